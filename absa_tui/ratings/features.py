@@ -1,0 +1,50 @@
+"""The numbers that describe a review to the calibration, each with a name."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from absa_tui.ratings.arrays import Floats
+from absa_tui.ratings.evidence import Evidence
+from absa_tui.ratings.tables import OWN, Weights
+
+TYPICAL = 4.0  # ratings are centred here, so that a feature a pack lacks does little harm
+
+STAR_FEATURES = ("constant", "stars", "stars_below_4", "stars_below_3", "stars_below_2")
+LENGTH = "length"
+ATTRIBUTE_FEATURES = ("mentioned", "score", "complaint", "emphasis", "predicted")
+
+
+def feature_names(attributes: Sequence[str]) -> list[str]:
+    own = (f"{feature}:{name}" for feature in ATTRIBUTE_FEATURES for name in attributes)
+    return [*STAR_FEATURES, LENGTH, *own]
+
+
+def stars_or_predicted(evidence: Evidence) -> Floats:
+    return np.where(np.isnan(evidence.stars), evidence.predicted[:, -1], evidence.stars)
+
+
+def features(evidence: Evidence) -> Floats:
+    """[reviews, features], in the order of `feature_names`."""
+    stars = stars_or_predicted(evidence)[:, None] - TYPICAL
+    mentioned = evidence.counts > 0
+    score = np.where(mentioned, evidence.expected - TYPICAL, 0)
+    columns = [
+        np.ones_like(stars),
+        stars,
+        np.minimum(stars + np.arange(3, dtype=np.float32), 0),
+        np.log1p(evidence.sentences[:, None], dtype=np.float32) - 2,
+        mentioned,
+        score,
+        np.minimum(score + 1, 0),
+        score * np.log(np.maximum(evidence.counts, 1), dtype=np.float32),
+        evidence.predicted - evidence.predicted[:, -1:] * (np.arange(score.shape[1])[::-1] > 0),
+    ]
+    columns[-1][:, -1] -= TYPICAL
+    return np.nan_to_num(np.concatenate(columns, axis=1, dtype=np.float64), copy=False)
+
+
+def weight_vector(weights: Weights, attribute: str, names: Sequence[str]) -> Floats:
+    """`weights` in the order of `names`, for rating `attribute`."""
+    own = {name.replace(f":{OWN}", f":{attribute}"): value for name, value in weights.items()}
+    return np.array([own.get(name, 0.0) for name in names])
