@@ -1,0 +1,1 @@
+"""Learning what silence means: the paper's tables, the calibration and the rating predictor."""
