@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Indices = NDArray[np.int64]
 
@@ -33,6 +33,16 @@ def ranges(starts: Indices, lengths: Indices) -> Indices:
     """The concatenation of `arange(start, start + length)` over all pairs."""
     shift = starts - (np.cumsum(lengths) - lengths)
     return np.repeat(shift, lengths) + np.arange(lengths.sum())
+
+
+def bounds(lengths: ArrayLike) -> Indices:
+    """Where each of some consecutive runs starts, and where the last one ends."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def sum_runs(values: ArrayLike, run_bounds: Indices) -> Indices:
+    """The sum of whole numbers within each run; runs may be empty."""
+    return np.diff(bounds(values)[run_bounds])
 
 
 @dataclass(frozen=True)
@@ -70,7 +80,6 @@ def find_words(texts: Sequence[str]) -> Words:
     runs = np.flatnonzero(kinds[edges] != SPACE)
     starts, ends = edges[runs], edges[runs + 1]
 
-    text_starts = np.zeros(len(texts) + 1, np.int64)
-    np.cumsum([len(one) + 1 for one in texts], out=text_starts[1:])
+    text_starts = bounds([len(one) + 1 for one in texts])
     first = np.searchsorted(starts, text_starts)
     return Words(text, codes, starts, ends, kinds[starts] == SYMBOL, text_starts, first)

@@ -146,7 +146,10 @@ def read_aste(path: Path, domain: str) -> Iterator[Example]:
         tokens, triplets = line.split("####")
         text, places = _detokenise(tokens.split())
         targets, opinions = (
-            tuple(Span(places[t[role][0]][0], places[t[role][-1]][1]) for t in ast.literal_eval(triplets))
+            tuple(
+                Span(places[t[role][0]][0], places[t[role][-1]][1])
+                for t in ast.literal_eval(triplets)
+            )
             for role in (0, 1)
         )
         yield Example(text, {}, unlisted=ANYTHING, targets=targets, opinions=opinions)

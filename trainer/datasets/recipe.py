@@ -1,13 +1,13 @@
 """The committed recipe of the bundled packs, and the labelled sentences that it names."""
 
-import json
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from absa_tui.scoring.words import find_words
-from trainer.datasets.example import Example, held_out, scored, sentence_key
+from trainer.datasets.example import Example, held_out, sentence_key
+from trainer.datasets.labels import read_labels
 from trainer.datasets.public import READERS
 
 RECIPE = Path(__file__).parent.parent / "recipe.toml"
@@ -42,7 +42,7 @@ def _read(data: Path, entry: dict[str, Any], part: str) -> list[Example]:
     examples: list[Example] = []
     for name in entry.get(part, []):
         if entry["format"] == "labels":
-            examples += [scored(r["text"], {l["attribute"]: l["score"] for l in r["labels"]}, tuple(r["hard"])) for r in map(json.loads, (data / name).read_bytes().splitlines())]
+            examples += read_labels([data / name])
         else:
             examples += READERS[entry["format"]](data / name, entry["domain"])
     counts = find_words([example.text for example in examples]).counts
@@ -60,13 +60,22 @@ def read_sets(recipe: dict[str, Any], data: Path) -> list[LabelledSet]:
         share, weight = entry.get("share", 1.0), entry.get("weight", 1.0)
         sets.append(
             LabelledSet(
-                entry["name"], entry["domain"], train, validation, test, share, weight, entry["credit"]
+                entry["name"],
+                entry["domain"],
+                train,
+                validation,
+                test,
+                share,
+                weight,
+                entry["credit"],
             )
         )
     tested = {sentence_key(one.text) for labelled in sets for one in labelled.test}
     reserved = reserved_keys(sets)
     for labelled in sets:
-        labelled.validation[:] = [e for e in labelled.validation if sentence_key(e.text) not in tested]
+        labelled.validation[:] = [
+            e for e in labelled.validation if sentence_key(e.text) not in tested
+        ]
         labelled.train[:] = [e for e in labelled.train if sentence_key(e.text) not in reserved]
     return sets
 

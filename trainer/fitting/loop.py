@@ -10,6 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from absa_tui.scoring.models import batches_by_length
 from absa_tui.scoring.words import Indices
 from trainer.fitting.targets import Targets, loss
 from trainer.progress import track
@@ -25,13 +26,6 @@ class Inputs(Protocol):
     def lengths(self) -> Indices: ...
 
     def batch(self, rows: Indices) -> tuple[Tensor, ...]: ...
-
-
-def batches_by_length(rows: Indices, lengths: Indices, size: int) -> list[Indices]:
-    """Batches whose sentences have exactly one length, so that nothing is padded."""
-    rows = rows[np.argsort(lengths[rows], kind="stable")]
-    groups = np.split(rows, np.flatnonzero(np.diff(lengths[rows])) + 1)
-    return [b for g in groups if len(g) for b in np.array_split(g, -(-len(g) // size))]
 
 
 def plan(

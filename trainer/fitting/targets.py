@@ -99,7 +99,13 @@ def loss(outputs: Outputs, targets: Targets) -> Tensor:
     """Summed over the batch, so that a small batch counts for less."""
     weights, states, dominant, spans, owners = (
         torch.from_numpy(array).float()
-        for array in (targets.weights, targets.states, targets.dominant, targets.spans, targets.owners)
+        for array in (
+            targets.weights,
+            targets.states,
+            targets.dominant,
+            targets.spans,
+            targets.owners,
+        )
     )
     soft = torch.from_numpy(targets.soft).unsqueeze(1)
     log_states = outputs.state_log_probabilities()

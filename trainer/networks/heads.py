@@ -1,5 +1,6 @@
 """The outputs that teacher and student share, computed from one vector per word."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
@@ -38,6 +39,11 @@ class Heads(nn.Module):
         self.hidden = nn.Linear(width, width)
         self.levels = nn.Linear(width, LEVELS)
         self.spans = nn.Linear(width, 2)
+
+    def select(self, attributes: Sequence[int]) -> None:
+        """Keep only these attributes' outputs, in this order."""
+        for name, parameter in list(self.named_parameters(recurse=False)):
+            setattr(self, name, nn.Parameter(parameter.detach()[list(attributes)]))
 
     def forward(self, words: Tensor, mask: Tensor | None = None) -> Outputs:
         scores = words @ self.queries.T

@@ -1,0 +1,48 @@
+"""Score many reviews on all cores, a bounded number of batches at a time."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from absa_tui.scoring.words import Indices
+
+Result = TypeVar("Result")
+
+BATCH_CHARACTERS = 400_000  # about 5,000 sentences
+_SMALLEST_BATCH = 20_000
+_TEXT_OVERHEAD = 30  # characters; keeps batches of one-word reviews from growing huge
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_batches(
+    work: Callable[[Indices], Result],
+    rows: Indices,
+    lengths: NDArray[np.int32],
+    threads: int | None = None,
+) -> Iterator[tuple[Indices, Result]]:
+    """Apply `work` to consecutive batches of `rows`, in order. `lengths` is indexed by row."""
+    if not len(rows):
+        return
+    threads = threads or available_cores()
+    ends = np.cumsum(lengths[rows] + _TEXT_OVERHEAD, dtype=np.int64)
+    size = np.clip(ends[-1] // (2 * threads) + 1, _SMALLEST_BATCH, BATCH_CHARACTERS)
+    running: deque[tuple[Indices, Future[Result]]] = deque()
+    pool = ThreadPoolExecutor(threads, "scoring")
+    try:
+        for batch in np.split(rows, np.flatnonzero(np.diff(ends // size)) + 1):
+            running.append((batch, pool.submit(work, batch)))
+            if len(running) > 2 * threads:
+                done, future = running.popleft()
+                yield done, future.result()
+        for done, future in running:
+            yield done, future.result()
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,99 @@
+"""Scores on disk, keyed by model and text.
+
+Each batch is one file that never changes, so a crash, a full disk or a second instance can cost
+a batch but cannot corrupt one. No review text is stored.
+"""
+
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from absa_tui.errors import UserError
+from absa_tui.scoring.pack import Pack
+from absa_tui.scoring.scores import Scores
+from absa_tui.scoring.words import Indices, ranges
+from absa_tui.storage import cache_folder, make_private, replacing
+
+Keys = NDArray[np.uint64]
+
+VERSION = 1  # raise it when the same pack would score a text differently
+SIZE_CAP = 1 << 30  # bytes; about two million reviews
+_LEVELS = ("reviews", "sentences", "mentions", "spans")
+
+
+def _root() -> Path:
+    return cache_folder() / "scores"
+
+
+def _files() -> list[tuple[float, int, Path]]:
+    """Every cached file's last use, size and path, the most recently used first."""
+    found = []
+    for path in _root().glob("*/*"):
+        with suppress(OSError):  # another instance may be trimming
+            status = path.stat()
+            found.append((status.st_mtime, status.st_size, path))
+    return sorted(found, reverse=True)
+
+
+def clear_cache() -> int:
+    """Remove all cached scores, and say how many bytes that freed."""
+    freed = sum(size for _, size, _ in _files())
+    shutil.rmtree(_root(), ignore_errors=True)
+    return freed - sum(size for _, size, _ in _files())
+
+
+def trim_cache() -> None:
+    total = 0
+    for _, size, path in _files():
+        total += size
+        if total > SIZE_CAP:
+            with suppress(OSError):
+                path.unlink()
+
+
+class ScoreCache:
+    """A cache that cannot be read or written only costs time, so it raises nothing."""
+
+    def __init__(self, pack: Pack) -> None:
+        self._folder = _root() / f"{VERSION}-{pack.fingerprint}"
+
+    def find(self, keys: Keys) -> Iterator[tuple[Indices, Scores]]:
+        """Positions in `keys` with their scores; each position at most once."""
+        order = np.argsort(keys)
+        ordered, missing = keys[order], np.ones(len(keys), bool)
+        for path in self._folder.glob("*.npz"):
+            try:
+                with path.open("rb") as file, np.load(file) as stored:
+                    held = stored["keys"]
+                    first = np.searchsorted(ordered, held)
+                    copies = np.searchsorted(ordered, held, side="right") - first
+                    rows, sources = (
+                        order[ranges(first, copies)],
+                        np.repeat(np.arange(len(held)), copies),
+                    )
+                    wanted = missing[rows]
+                    if not wanted.any():
+                        continue
+                    scores = Scores(*(stored[name] for name in _LEVELS))
+            except Exception:  # whatever the damage, these reviews are scored again
+                with suppress(OSError):
+                    path.unlink()
+                continue
+            with suppress(OSError):
+                path.touch()
+            missing[rows] = False
+            yield rows[wanted], scores.take(sources[wanted])
+
+    def store(self, keys: Keys, scores: Scores) -> None:
+        with suppress(OSError, UserError):
+            for folder in (cache_folder(), _root(), self._folder):
+                make_private(folder)
+            with replacing(self._folder / f"{secrets.token_hex(8)}.npz") as partial:
+                partial.chmod(0o600)
+                with partial.open("wb") as file:
+                    np.savez(file, keys=keys, **dict(zip(_LEVELS, scores.levels, strict=True)))

@@ -1,0 +1,126 @@
+"""A model pack: one folder with the models, tokenizer and tables of one domain."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from absa_tui.errors import UserError
+
+FORMAT_VERSION = 1
+BUNDLED = Path(__file__).parents[2] / "bundled_models"
+
+MANIFEST = "manifest.json"
+TOKENIZER = "tokenizer.json"
+PUNKT = "punkt.json"
+ENCODER = "encoder.onnx"
+ATTRIBUTE = "attribute.onnx"
+SENTIMENT = "sentiment.onnx"
+TABLES = "imputation.json"
+PREDICTOR = "predictor.npz"
+CARD = "README.md"
+MODEL_FILES = (TOKENIZER, PUNKT, ENCODER, ATTRIBUTE, SENTIMENT)
+
+
+@dataclass(frozen=True)
+class Manifest:
+    name: str
+    attributes: tuple[str, ...]  # the last is always "overall"
+    thresholds: Mapping[str, float]  # the probability from which an attribute is present
+    span_thresholds: tuple[float, float] = (0.5, 0.5)  # target, opinion
+    temperatures: tuple[float, float] = (1.0, 1.0)  # presence, score
+    cues: Mapping[str, float] = field(default_factory=dict)  # words that tell this domain
+    sources: tuple[str, ...] = ()  # the training data, with credit and licence
+
+
+@dataclass(frozen=True)
+class Pack:
+    """`files` holds the bytes that were checked, so a pack replaced on disk changes nothing."""
+
+    folder: Path
+    manifest: Manifest
+    files: Mapping[str, bytes] = field(repr=False)
+
+    @property
+    def name(self) -> str:
+        return self.manifest.name
+
+    @property
+    def attributes(self) -> tuple[str, ...]:
+        return self.manifest.attributes
+
+    @cached_property
+    def checksums(self) -> dict[str, str]:
+        return {name: _checksum(content) for name, content in sorted(self.files.items())}
+
+    @property
+    def models_checksum(self) -> str:
+        """Covers all that decides a sentence's scores."""
+        manifest = self.manifest
+        decisions = [manifest.thresholds[attribute] for attribute in manifest.attributes]
+        settings = [manifest.attributes, decisions, manifest.span_thresholds, manifest.temperatures]
+        files = [self.checksums[name] for name in MODEL_FILES]
+        return _checksum(json.dumps([settings, files]).encode())
+
+    @property
+    def fingerprint(self) -> str:
+        """Short, and different whenever a review's scores may be."""
+        return _checksum(f"{self.models_checksum}{self.checksums.get(PREDICTOR)}".encode())[:16]
+
+    @property
+    def tables(self) -> dict[str, Any] | None:
+        return json.loads(self.files[TABLES])["tables"] if TABLES in self.files else None
+
+
+def _checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def bundled_domains() -> list[str]:
+    return sorted(path.parent.name for path in BUNDLED.glob(f"*/{MANIFEST}"))
+
+
+def read_manifest(folder: Path) -> tuple[Manifest, dict[str, str]]:
+    """A pack's manifest, and the checksum that it states for each file."""
+    try:
+        stored = json.loads((folder / MANIFEST).read_bytes())
+        version = stored.pop("format_version")
+        if version != FORMAT_VERSION:
+            raise UserError(
+                f"{folder} is a pack of format version {version}, and this absa-tui reads"
+                f" version {FORMAT_VERSION}. Upgrade absa-tui."
+            )
+        checksums = dict(stored.pop("checksums"))
+        manifest = Manifest(**{k: tuple(v) if type(v) is list else v for k, v in stored.items()})
+        if set(manifest.thresholds) != set(manifest.attributes):
+            raise ValueError("each attribute needs one threshold")
+    except OSError as error:
+        raise UserError(
+            f"{folder} is not a model pack: cannot read its {MANIFEST} ({error.strerror})."
+        ) from error
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise UserError(f"{folder / MANIFEST} is damaged: {error}.") from error
+    return manifest, checksums
+
+
+def load_pack(source: str | Path) -> Pack:
+    """Open and check a pack: a folder, or a `str` that names a bundled domain."""
+    folder = BUNDLED / source if source in bundled_domains() else Path(source)
+    manifest, stated = read_manifest(folder)
+    names = [*MODEL_FILES, *(name for name in (TABLES, PREDICTOR) if name in stated)]
+    try:
+        pack = Pack(folder, manifest, {name: (folder / name).read_bytes() for name in names})
+    except OSError as error:
+        raise UserError(f"Cannot read {error.filename}: {error.strerror}.") from error
+    for name, checksum in pack.checksums.items():
+        if checksum != stated.get(name):
+            raise UserError(f"{folder / name} does not match its checksum. Copy the pack again.")
+    if TABLES in names and json.loads(pack.files[TABLES])["models"] != pack.models_checksum:
+        raise UserError(
+            f"The imputation tables in {folder} were fitted with other models."
+            " Restore the pack, or fit it again with absa-train."
+        )
+    return pack

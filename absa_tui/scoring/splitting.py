@@ -1,0 +1,145 @@
+"""Group words into sentences. Array rules settle the clear cases, Punkt the doubtful periods."""
+
+import json
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from absa_tui.scoring.vocabulary import Encoded, Vocabulary, among
+from absa_tui.scoring.words import Indices, Words, code_points, sum_runs
+
+Flags = NDArray[np.bool_]
+
+LONGEST_SENTENCE = 64  # words; a longer run is cut between clauses, and all of it is scored
+_SHORTEST_CUT = 16
+_WRAPPED_LINE = 55  # characters; a line this long that runs on in lower case was only wrapped
+
+_STOPS = code_points(".!?…。！？")
+_CLOSERS = code_points(")]\"'”’»*")
+_BULLETS = code_points("•●▪◦‣")
+_LINE_BREAKS = code_points("\n\r\u2028\u2029")
+_RUNS_ON = "was is were are be but and or just well um uh a an the so very of to with like tasted"
+_IN_ADDRESSES = "www com net org edu gov co uk html"
+_CUT_BEFORE = ("the our my they we i he she", "and so because when then which", "but however")
+
+
+class Splitter:
+    def __init__(self, vocabulary: Vocabulary, punkt_json: bytes) -> None:
+        self._parameters = json.loads(punkt_json)
+        self._abbreviations = frozenset(self._parameters["abbreviations"])
+        self._runs_on = vocabulary.lookup(_RUNS_ON)
+        self._in_addresses = vocabulary.lookup(_IN_ADDRESSES)
+        self._cut_before = [vocabulary.lookup(group) for group in _CUT_BEFORE]
+
+    @cached_property
+    def _punkt(self) -> Any:
+        from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
+
+        parameters = PunktParameters()
+        parameters.abbrev_types = set(self._abbreviations)
+        parameters.sent_starters = set(self._parameters["sentence_starters"])
+        parameters.ortho_context.update(self._parameters["orthography"])
+        return PunktSentenceTokenizer(parameters)
+
+    def split(self, words: Words, encoded: Encoded) -> Indices:
+        """The first word of every sentence, and then the number of words."""
+        count = len(words.starts)
+        if not count:
+            return np.zeros(1, np.int64)
+        initials = words.codes[words.starts]
+        opens_text = np.zeros(count, bool)
+        opens_text[words.first[words.first < count]] = True
+        new_line = _starts_line(words, initials) | opens_text
+        opens = new_line | np.isin(initials, _BULLETS)
+        opens[self._after_stops(words, encoded, initials, new_line)] = True
+
+        firsts = np.flatnonzero(opens)  # symbols alone ("!! :)") join the sentence before
+        has_letters = sum_runs(~words.is_symbol, np.append(firsts, count)) > 0
+        firsts = np.append(firsts[has_letters | opens_text[firsts]], count)
+        return self._cut_long(firsts, encoded, initials)
+
+    def _after_stops(
+        self, words: Words, encoded: Encoded, initials: NDArray[np.uint32], new_line: Flags
+    ) -> Indices:
+        """The words that open a sentence because of the punctuation before them."""
+        last = len(initials) - 1
+        glued = np.append(False, words.starts[1:] == words.ends[:-1])
+        is_stop = np.isin(initials, _STOPS)
+        trailing = is_stop | (np.isin(initials, _CLOSERS) & glued)
+        stops = np.flatnonzero(is_stop & ~new_line & ~np.roll(is_stop, 1))
+        free = np.append(np.flatnonzero(~trailing | new_line), last + 1)
+        following = free[np.searchsorted(free, stops)]
+        inside = (following <= last) & ~new_line[np.minimum(following, last)]
+        stops, after = stops[inside], following[inside]
+        before = stops - 1
+
+        lengths = words.ends - words.starts
+        lower, digit = _between(initials, "a", "z"), _between(initials, "0", "9")
+        dots = initials[stops] == ord(".")
+        period = dots & (lengths[stops] == 1) & (after == stops + 1)
+        ellipsis = (dots & (lengths[stops] > 1)) | (initials[stops] == ord("…"))
+        in_address = among(encoded, self._in_addresses)
+
+        runs_on = ellipsis & among(encoded, self._runs_on)[before]
+        runs_on |= ~is_stop[after - 1] & lower[after]  # the (amazing!) view
+        runs_on |= np.isin(initials[after], code_points(",;"))
+        runs_on |= period & digit[before] & new_line[before]  # "1." in a list
+        runs_on |= period & glued[after] & (digit[after] | in_address[before] | in_address[after])
+        runs_on |= period & glued[after] & (lengths[before] == 1) & (lengths[after] == 1)
+        stops, after, period = stops[~runs_on], after[~runs_on], period[~runs_on]
+
+        breaks = np.ones(len(stops), bool)
+        for index in np.flatnonzero(period & glued[stops]).tolist():
+            word = int(stops[index]) - 1
+            spelling = encoded.spellings[word]
+            if len(spelling) == 1 and spelling.isalpha():
+                while glued[word] and word > stops[index] - 8:  # all of "p.m" or "U.S.A"
+                    word -= 1
+                spelling = "".join(encoded.spellings[word : stops[index]])
+            elif spelling.lower() not in self._abbreviations:
+                continue
+            context = f"{spelling}. {encoded.spellings[after[index]]}"
+            breaks[index] = self._punkt.text_contains_sentbreak(context)
+        return after[breaks]
+
+    def _cut_long(self, firsts: Indices, encoded: Encoded, initials: NDArray[np.uint32]) -> Indices:
+        long = np.flatnonzero(np.diff(firsts) > LONGEST_SENTENCE)
+        if not len(long):
+            return firsts
+        merit = np.zeros(len(initials))
+        for rank, table in enumerate(self._cut_before, 1):
+            merit[among(encoded, table)] = rank
+        merit[1:] += 2.5 * (initials[:-1] == ord(",")) + 6 * (initials[:-1] == ord(";"))
+        cuts = []
+        for start, end in zip(firsts[long].tolist(), firsts[long + 1].tolist(), strict=True):
+            while end - start > LONGEST_SENTENCE:  # from the end, where verdicts tend to be
+                earliest = max(end - LONGEST_SENTENCE, start + _SHORTEST_CUT)
+                end = (
+                    end
+                    - _SHORTEST_CUT
+                    - int(merit[earliest : end - _SHORTEST_CUT + 1][::-1].argmax())
+                )
+                cuts.append(end)
+        return np.sort(np.append(firsts, cuts))
+
+
+def _between(codes: NDArray[np.uint32], first: str, last: str) -> Flags:
+    return (codes >= ord(first)) & (codes <= ord(last))
+
+
+def _starts_line(words: Words, initials: NDArray[np.uint32]) -> Flags:
+    breaks = np.flatnonzero(np.isin(words.codes, _LINE_BREAKS))
+    breaks = breaks[
+        (words.codes[breaks] != ord("\r"))
+        | (words.codes.take(breaks + 1, mode="clip") != ord("\n"))
+    ]
+    following, first, repeats = np.unique(
+        np.searchsorted(words.starts, breaks), return_index=True, return_counts=True
+    )
+    long_line = np.diff(breaks, prepend=-1)[first] > _WRAPPED_LINE
+    lower = _between(initials.take(following, mode="clip"), "a", "z")
+    flags = np.zeros(len(initials) + 1, bool)
+    flags[following] = ~(long_line & lower & (repeats == 1))
+    return flags[:-1]
