@@ -1,0 +1,1 @@
+"""Shieh and Zamoshchin: the ratings of a review, told from its whole text."""
