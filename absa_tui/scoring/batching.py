@@ -9,6 +9,9 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from absa_tui.reviews import Reviews
+from absa_tui.scoring.cache import ScoreCache, trim_cache
+from absa_tui.scoring.scores import Scores
 from absa_tui.scoring.words import Indices
 
 Result = TypeVar("Result")
@@ -46,3 +49,30 @@ def in_batches(
             yield done, future.result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def score_all(
+    work: Callable[[Indices], Scores],
+    reviews: Reviews,
+    rows: Indices,
+    cache: ScoreCache | None,
+    threads: int | None = None,
+) -> Iterator[tuple[Indices, Scores]]:
+    """Rows with their scores: first those in the cache, then the rest as `work` scores them."""
+    if cache is None:
+        yield from in_batches(work, rows, reviews.lengths, threads)
+        return
+
+    def work_and_store(batch: Indices) -> Scores:
+        scores = work(batch)
+        cache.store(reviews.keys[batch], scores)
+        return scores
+
+    missing = np.ones(len(rows), bool)
+    for found, scores in cache.find(reviews.keys[rows]):
+        missing[found] = False
+        yield rows[found], scores
+    if missing.any():
+        trim_cache()
+        yield from in_batches(work_and_store, rows[missing], reviews.lengths, threads)
+        trim_cache()

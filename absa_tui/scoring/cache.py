@@ -14,7 +14,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.errors import UserError
-from absa_tui.scoring.pack import Pack
 from absa_tui.scoring.scores import Scores
 from absa_tui.scoring.words import Indices, ranges
 from absa_tui.storage import cache_folder, make_private, replacing
@@ -59,8 +58,8 @@ def trim_cache() -> None:
 class ScoreCache:
     """A cache that cannot be read or written only costs time, so it raises nothing."""
 
-    def __init__(self, pack: Pack) -> None:
-        self._folder = _root() / f"{VERSION}-{pack.fingerprint}"
+    def __init__(self, fingerprint: str) -> None:
+        self._folder = _root() / f"{VERSION}-{fingerprint}"
 
     def find(self, keys: Keys) -> Iterator[tuple[Indices, Scores]]:
         """Positions in `keys` with their scores; each position at most once."""

@@ -8,6 +8,13 @@ from absa_tui.scoring.decoding import Probabilities
 from absa_tui.scoring.models import Floats
 from absa_tui.scoring.words import Indices, bounds
 
+LEVELS = np.arange(1, 6, dtype=np.float32)
+_STATES = len(LEVELS) + 1  # the levels, after "not judged"
+_TAIL = 2 * _STATES + 1  # the features after those that come per attribute
+
+# Above 1, this leans the expected rating towards the likeliest one, so that it rounds to it.
+SHARPNESS = 1.0
+
 
 def pool(vectors: Floats, chances: Probabilities, counts: Indices) -> Floats:
     """One row per review, from its `counts` sentences (at least one).
@@ -25,30 +32,55 @@ def pool(vectors: Floats, chances: Probabilities, counts: Indices) -> Floats:
     return np.concatenate(parts, 1)
 
 
+def _by_attribute(features: Floats, attributes: int) -> tuple[Floats, Floats, Floats]:
+    """The columns before, [rows, mean or maximum, attributes, states], and the columns after."""
+    before, middle, after = np.split(features, [-_TAIL - 2 * attributes * _STATES, -_TAIL], 1)
+    return before, middle.reshape(len(features), 2, attributes, _STATES), after
+
+
 class Predictor:
-    """`stored` is the pack's predictor.npz, or None for a pack that has none."""
+    """`stored` is the pack's predictor.npz, or None for a pack that has none.
+
+    An attribute that the network did not learn is rated by its own sentences, drawn towards the
+    overall rating. So a predictor still serves a pack whose attributes have changed.
+    """
 
     def __init__(self, stored: bytes | None, attributes: tuple[str, ...]) -> None:
         self._attributes = attributes
-        self._arrays = dict(np.load(io.BytesIO(stored))) if stored else None
+        self._arrays = arrays = dict(np.load(io.BytesIO(stored))) if stored else {}
+        self._learned: list[int] = []
+        if arrays:
+            kept = np.isin(arrays["learned"], attributes)
+            self._learned = [attributes.index(name) for name in arrays["learned"][kept]]
+            arrays["output"], arrays["output_bias"] = (
+                arrays["output"][kept],
+                arrays["output_bias"][kept],
+            )
+            before, middle, after = _by_attribute(arrays["hidden"], len(arrays["attributes"]))
+            same = (arrays["attributes"][:, None] == np.array(attributes)).astype(np.float32)
+            middle = np.einsum("hmas,ab->hmbs", middle, same).reshape(len(middle), -1)
+            arrays["hidden"] = np.concatenate([before, middle, after], 1)
 
     def __call__(self, features: Floats) -> Floats:
         """[reviews, attributes], from 1 to 5."""
-        if self._arrays is None:
-            return self._from_sentences(features)
+        means = _by_attribute(features, len(self._attributes))[1][:, 0, :, 1:]
+        judged = means * np.exp(features[:, -1])[:, None, None]
+        weights, totals = judged.sum(2), (judged * LEVELS).sum(2)
+        if self._learned:
+            learned = self._network(features)
+        else:
+            learned = (totals.sum(1, keepdims=True) + 0.3) / (weights.sum(1, keepdims=True) + 0.1)
+        ratings: Floats = (totals + learned[:, -1:]) / (weights + 1)
+        if self._learned:
+            ratings[:, self._learned] = learned
+        return ratings.clip(1, 5)
+
+    def _network(self, features: Floats) -> Floats:
         # einsum, unlike BLAS, gives a row the same bits whatever rows are beside it.
         arrays = self._arrays
         hidden = np.einsum("rf,hf->rh", features, arrays["hidden"]) + arrays["hidden_bias"]
-        output = np.einsum("rh,ah->ra", np.maximum(hidden, 0), arrays["output"])
-        ratings: Floats = np.clip(output + arrays["output_bias"], 1, 5)
-        return ratings
-
-    def _from_sentences(self, features: Floats) -> Floats:
-        """Each attribute's mean score, drawn towards the review's mean over all attributes."""
-        size = len(self._attributes) * 6
-        means = features[:, -13 - 2 * size : -13 - size] * np.exp(features[:, -1:])
-        judged = means.reshape(-1, len(self._attributes), 6)[..., 1:]
-        weights, totals = judged.sum(2), (judged * np.arange(1, 6, dtype=np.float32)).sum(2)
-        general = (totals.sum(1, keepdims=True) + 0.3) / (weights.sum(1, keepdims=True) + 0.1)
-        ratings: Floats = (totals + general) / (weights + 1)
-        return ratings
+        logits = np.einsum("rh,alh->ral", np.maximum(hidden, 0), arrays["output"])
+        logits = SHARPNESS * (logits + arrays["output_bias"])
+        chances = np.exp(logits - logits.max(2, keepdims=True))
+        expected: Floats = (chances * LEVELS).sum(2) / chances.sum(2)
+        return expected

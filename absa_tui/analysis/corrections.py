@@ -1,0 +1,128 @@
+"""The user's own labels for sentences that the model got wrong."""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from absa_tui.errors import UserError
+from absa_tui.reviews import Reviews
+from absa_tui.scoring.scores import NOT_JUDGED, Mention, Scores, Sentence, assemble, from_sentences
+from absa_tui.storage import data_folder, make_private
+
+FORMAT_VERSION = 1
+_SCHEMA = f"""
+    CREATE TABLE IF NOT EXISTS corrections (
+        review TEXT, start INTEGER, text TEXT, labels TEXT, scheme TEXT, PRIMARY KEY (review, start)
+    );
+    PRAGMA user_version = {FORMAT_VERSION};
+"""
+
+
+@dataclass(frozen=True)
+class Correction:
+    """Tied to the review's text and to attribute names, so that it outlives any model."""
+
+    review_key: int
+    start: int  # of the sentence, in the review's text
+    text: str
+    labels: tuple[tuple[str, int], ...]  # attribute and score (0: not judged), dominant first
+    scheme: tuple[str, ...]  # the attributes that the user could choose from
+
+    def suits(self, attributes: Sequence[str]) -> bool:
+        """Whether it was made under these attributes, give or take added ones."""
+        return set(self.scheme) <= set(attributes) or set(attributes) <= set(self.scheme)
+
+
+class CorrectionStore:
+    """A SQLite file, so that each change is atomic and two instances can share it."""
+
+    def __init__(self) -> None:
+        self.path = data_folder() / "corrections.sqlite"
+
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        try:
+            if not self.path.exists():
+                make_private(self.path.parent)
+                self.path.touch(mode=0o600)
+            with closing(sqlite3.connect(self.path, timeout=20)) as database, database:
+                (version,) = database.execute("PRAGMA user_version").fetchone()
+                if version > FORMAT_VERSION:
+                    raise UserError(f"{self.path} is from a newer absa-tui. Upgrade absa-tui.")
+                if not version:
+                    database.executescript(_SCHEMA)
+                yield database
+        except (OSError, sqlite3.Error) as error:
+            raise UserError(f"Cannot use your corrections in {self.path}: {error}") from error
+
+    def load(self) -> list[Correction]:
+        """Oldest first."""
+        if not self.path.exists():
+            return []
+        with self._open() as database:
+            rows = database.execute("SELECT * FROM corrections ORDER BY rowid").fetchall()
+        return [
+            Correction(
+                int(key, 16),
+                start,
+                text,
+                tuple((name, score) for name, score in json.loads(labels)),
+                tuple(json.loads(scheme)),
+            )
+            for key, start, text, labels, scheme in rows
+        ]
+
+    def put(self, correction: Correction) -> None:
+        place = f"{correction.review_key:016x}", correction.start
+        values = correction.text, json.dumps(correction.labels), json.dumps(correction.scheme)
+        with self._open() as database:
+            database.execute("REPLACE INTO corrections VALUES (?, ?, ?, ?, ?)", place + values)
+
+    def remove(self, correction: Correction) -> None:
+        place = f"{correction.review_key:016x}", correction.start
+        with self._open() as database:
+            database.execute("DELETE FROM corrections WHERE review = ? AND start = ?", place)
+
+
+def apply_corrections(
+    scores: Scores, reviews: Reviews, attributes: Sequence[str], corrections: Sequence[Correction]
+) -> tuple[Scores, dict[int, Correction]]:
+    """The corrected scores, and each correction by the index of the sentence that it changed."""
+    by_key: dict[int, list[Correction]] = {}
+    for correction in corrections:
+        if correction.suits(attributes):
+            by_key.setdefault(correction.review_key, []).append(correction)
+    corrected = np.isin(reviews.keys, np.array(list(by_key), np.uint64))
+    rows = np.flatnonzero(corrected & (scores.reviews["children"] > 0))
+    if not len(rows):
+        return scores, {}
+
+    applied = {}
+    sentences = list(scores.take(rows).by_review())
+    for row, own in zip(rows.tolist(), sentences, strict=True):
+        for correction in by_key[int(reviews.keys[row])]:
+            end = correction.start + len(correction.text)  # another pack may split differently
+            index = int(np.argmax([min(s.end, end) - max(s.start, correction.start) for s in own]))
+            own[index] = _relabel(own[index], correction, attributes)
+            applied[int(scores.firsts[0][row]) + index] = correction
+    patch = from_sentences(scores.reviews[rows], sentences)
+    others = np.setdiff1d(np.arange(len(scores)), rows, assume_unique=True)
+    parts = [(others, scores.take(others)), (rows, patch)]
+    return assemble(parts, len(scores), len(attributes)), applied
+
+
+def _relabel(sentence: Sentence, correction: Correction, attributes: Sequence[str]) -> Sentence:
+    """Highlights stay with their attribute; those of a removed one pass to an added one."""
+    labels = {attributes.index(n): score for n, score in correction.labels if n in attributes}
+    before = {mention.attribute: mention for mention in sentence.mentions}
+    removed = (mention for attribute, mention in before.items() if attribute not in labels)
+    mentions = []
+    for attribute, score in labels.items():
+        donor = before.get(attribute) or next(removed, None)
+        spans = (donor.targets, donor.opinions) if donor else ([], [])
+        mentions.append(Mention(attribute, score, 3 if score == NOT_JUDGED else score, 1, *spans))
+    return replace(sentence, mentions=mentions)

@@ -1,0 +1,127 @@
+"""Files to ratings: read, choose a pack, score."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from absa_tui.analysis.corrections import CorrectionStore
+from absa_tui.analysis.result import Analysis, Scored
+from absa_tui.analysis.selection import Selection
+from absa_tui.analysis.sides import judge_by_side
+from absa_tui.errors import UserError
+from absa_tui.reviews import ReadOptions, Reviews, read_reviews
+from absa_tui.scoring.batching import score_all
+from absa_tui.scoring.cache import ScoreCache
+from absa_tui.scoring.domain import tell_domain
+from absa_tui.scoring.pack import Pack, bundled_domains, load_pack
+from absa_tui.scoring.scorer import Scorer
+from absa_tui.scoring.scores import Scores, assemble
+from absa_tui.scoring.words import Indices
+
+_DOMAIN_SAMPLE = 300  # reviews
+
+
+@dataclass(frozen=True)
+class Settings:
+    reading: ReadOptions = field(default_factory=ReadOptions)
+    selection: Selection = field(default_factory=Selection)
+    domain: str | None = None  # with neither this nor `model`, it is told from the text
+    model: Path | None = None
+    use_cache: bool = True
+    seed: int = 0
+    threads: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.domain and self.domain not in bundled_domains():
+            raise UserError(f"No domain '{self.domain}'. Choose {' or '.join(bundled_domains())}.")
+        if self.seed < 0 or (self.threads is not None and self.threads < 1):
+            raise UserError("The seed must be 0 or more, and the number of threads 1 or more.")
+
+
+@dataclass(frozen=True)
+class Progress:
+    reviews_done: int
+    reviews: int
+    sentences_per_second: float | None  # None while everything has come from the cache
+    seconds_left: float | None
+    so_far: Callable[[], Scored]  # costs time in proportion to what is done
+
+
+def choose_pack(reviews: Reviews, settings: Settings) -> Pack:
+    sample = np.argsort(reviews.keys)[:_DOMAIN_SAMPLE]  # by hash: the same in any row order
+    return load_pack(settings.model or settings.domain or tell_domain(reviews.texts(sample)))
+
+
+def score(
+    reviews: Reviews,
+    pack: Pack,
+    settings: Settings,
+    on_progress: Callable[[Progress], None] | None = None,
+    rows: Indices | None = None,
+) -> Scored:
+    """Score `rows`, or all. `on_progress` follows each batch, and may raise `CancelledError`."""
+    rows = np.arange(len(reviews)) if rows is None else rows
+    corrections = CorrectionStore().load()
+    parts: list[tuple[Indices, Scores]] = []
+    worker = _Worker(reviews, pack)
+
+    def so_far() -> Scored:
+        scores = assemble(list(parts), len(reviews), len(pack.attributes))
+        return Scored(reviews, pack, scores, corrections)
+
+    cache = ScoreCache(pack.fingerprint) if settings.use_cache else None
+    done, characters_left = 0, int(reviews.lengths[rows].sum())
+    for batch, scores in score_all(worker, reviews, rows, cache, settings.threads):
+        parts.append((batch, judge_by_side(scores, reviews, batch)))
+        done += len(batch)
+        characters_left -= int(reviews.lengths[batch].sum())
+        if on_progress:
+            on_progress(Progress(done, len(rows), *worker.pace(characters_left), so_far))
+    return so_far()
+
+
+def run(
+    paths: Sequence[Path],
+    settings: Settings,
+    on_progress: Callable[[Progress], None] | None = None,
+) -> Analysis:
+    """The whole pipeline. Only the selected reviews are scored."""
+    reviews = read_reviews(paths, settings.reading)
+    rows = np.flatnonzero(settings.selection.mask(reviews))
+    settings.selection.grouping(reviews)  # a wrong name fails now, not after scoring
+    if len(reviews) and not len(rows):
+        raise UserError(f"No review matches the filter: {settings.selection.describe()}.")
+    scored = score(reviews, choose_pack(reviews, settings), settings, on_progress, rows)
+    return Analysis(scored, settings.selection, settings.seed)
+
+
+class _Worker:
+    """Scores batches from any thread. The models load only if the cache lacks something."""
+
+    def __init__(self, reviews: Reviews, pack: Pack) -> None:
+        self._reviews, self._pack = reviews, pack
+        self._lock = threading.Lock()
+        self._scorer: Scorer | None = None
+        self._started, self._sentences, self._characters = 0.0, 0, 0
+
+    def __call__(self, rows: Indices) -> Scores:
+        texts = self._reviews.texts(rows)
+        with self._lock:
+            if self._scorer is None:
+                self._scorer, self._started = Scorer(self._pack), time.perf_counter()
+        scores = self._scorer.score_reviews(texts)
+        with self._lock:
+            self._sentences += len(scores.sentences)
+            self._characters += sum(map(len, texts))
+        return scores
+
+    def pace(self, characters_left: int) -> tuple[float | None, float | None]:
+        """Sentences a second, and seconds left."""
+        if not self._characters:
+            return None, None
+        elapsed = time.perf_counter() - self._started
+        return self._sentences / elapsed, characters_left * elapsed / self._characters

@@ -1,0 +1,153 @@
+"""What the pipeline gives. Both classes are immutable, and compute each thing when first asked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from absa_tui.analysis.corrections import Correction, apply_corrections
+from absa_tui.analysis.evidence import gather_evidence
+from absa_tui.analysis.selection import Selection
+from absa_tui.ratings import Evidence, Ratings, Tables, rate
+from absa_tui.reviews import Reviews
+from absa_tui.scoring.language import ENGLISH
+from absa_tui.scoring.pack import Pack
+from absa_tui.scoring.scores import Scores
+from absa_tui.scoring.words import Indices
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    """Reviews with their scores, row for row; while scoring runs, some are still unread."""
+
+    reviews: Reviews
+    pack: Pack
+    model_scores: Scores
+    corrections: Sequence[Correction] = ()
+
+    @cached_property
+    def _corrected(self) -> tuple[Scores, dict[int, Correction]]:
+        attributes = self.pack.attributes
+        return apply_corrections(self.model_scores, self.reviews, attributes, self.corrections)
+
+    @property
+    def scores(self) -> Scores:
+        """With the user's corrections. Sentence indices are those of `model_scores`."""
+        return self._corrected[0]
+
+    @property
+    def corrected_sentences(self) -> dict[int, Correction]:
+        return self._corrected[1]
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return gather_evidence(self.reviews, self.scores, self.pack.attributes)
+
+    @cached_property
+    def tables(self) -> Tables:
+        return Tables.from_json(self.pack.tables, self.pack.attributes)
+
+    def correction(self, sentence: int, labels: Sequence[tuple[str, int]]) -> Correction:
+        """What to store so that a sentence gets these labels."""
+        row = int(self.model_scores.sentence_reviews[sentence])
+        start, end, _ = self.model_scores.sentences[sentence].tolist()
+        text = self.reviews.texts(np.array([row]))[0][start:end]
+        key = int(self.reviews.keys[row])
+        return Correction(key, start, text, tuple(labels), self.pack.attributes)
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """The ratings of a selection. A group is a business, unless the selection groups otherwise."""
+
+    scored: Scored
+    selection: Selection = field(default_factory=Selection)
+    seed: int = 0
+
+    def selecting(self, selection: Selection) -> "Analysis":
+        return replace(self, selection=selection)
+
+    def correcting(self, corrections: Sequence[Correction]) -> "Analysis":
+        return replace(self, scored=replace(self.scored, corrections=corrections))
+
+    @property
+    def reviews(self) -> Reviews:
+        return self.scored.reviews
+
+    @property
+    def scores(self) -> Scores:
+        return self.scored.scores
+
+    @property
+    def pack(self) -> Pack:
+        return self.scored.pack
+
+    @property
+    def attributes(self) -> tuple[str, ...]:
+        """The rated ones: the pack's, without its last."""
+        return self.pack.attributes[:-1]
+
+    @cached_property
+    def rows(self) -> Indices:
+        """The selected reviews, scored or not."""
+        return np.flatnonzero(self.selection.mask(self.reviews))
+
+    @cached_property
+    def _grouping(self) -> tuple[list[str], Indices, Indices | None]:
+        grouping = self.selection.grouping(self.reviews)
+        codes, starred = grouping.codes[self.rows], self.reviews.rating_only
+        # Rows without text keep no other columns, so they cannot follow a filter on one.
+        countable = not (self.selection.where or self.selection.group_by)
+        textless = starred.business[self.selection.in_period(starred.dates) & countable]
+        present = np.union1d(codes, textless)
+        groups = np.full(len(self.reviews), -1)
+        groups[self.rows] = np.searchsorted(present, codes)
+        groups[self.scored.model_scores.reviews["children"] == 0] = -1
+        counts = np.bincount(np.searchsorted(present, textless), minlength=len(present))
+        labels = [grouping.labels[code] for code in present.tolist()]
+        return labels, groups, counts if countable else None
+
+    @property
+    def labels(self) -> list[str]:
+        """The groups' names, sorted."""
+        return self._grouping[0]
+
+    @property
+    def groups(self) -> Indices:
+        """Per review, an index into `labels`; -1 if it is not selected or not scored."""
+        return self._grouping[1]
+
+    @property
+    def rating_only(self) -> Indices | None:
+        """Per group, its rows with stars and no text; None where that cannot be told."""
+        return self._grouping[2]
+
+    @cached_property
+    def ratings(self) -> Ratings:
+        scored = self.scored
+        return rate(scored.evidence, self.groups, len(self.labels), scored.tables, self.seed)
+
+    @cached_property
+    def stars(self) -> NDArray[np.float64]:
+        """Per group, the mean stars of its scored reviews; NaN if none has any."""
+        kept = (self.groups >= 0) & ~np.isnan(self.reviews.stars)
+        counts = np.bincount(self.groups[kept], minlength=len(self.labels))
+        totals = np.bincount(self.groups[kept], self.reviews.stars[kept], len(self.labels))
+        return np.asarray(totals / np.where(counts > 0, counts, np.nan))
+
+    @cached_property
+    def tally(self) -> dict[str, int]:
+        """Every input row, counted once: "scored" first, then each reason that some have."""
+        records = self.scored.model_scores.reviews[["language", "children"]][self.rows]
+        unread, english = records["language"] == b"", records["language"] == ENGLISH.encode()
+        reasons = {
+            "not yet scored": int(unread.sum()),
+            "not in English": int((~unread & ~english).sum()),
+            "without words": int((english & (records["children"] == 0)).sum()),
+            "outside the filter": len(self.reviews) - len(self.rows),
+            **self.reviews.summary.set_aside,
+        }
+        scored = int((records["children"] > 0).sum())
+        return {"scored": scored} | {reason: count for reason, count in reasons.items() if count}

@@ -1,0 +1,47 @@
+"""Every table by the name that `--table` takes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from absa_tui.analysis import Analysis
+from absa_tui.answers.main_tables import ratings_table, reviews_table, sentences_table
+from absa_tui.answers.over_time import changes_table, trend_table
+from absa_tui.answers.priorities import priorities_table
+from absa_tui.answers.profile import profiles_table
+from absa_tui.answers.table import Table
+from absa_tui.answers.themes import themes_table
+from absa_tui.answers.urgent import urgent_table
+from absa_tui.errors import UserError
+
+
+def corrections_table(analysis: Analysis) -> Table:
+    """All the user's corrections under these attributes, from any file, as a labels file."""
+    suited = (c for c in analysis.scored.corrections if c.suits(analysis.pack.attributes))
+    latest = {correction.text: correction.labels for correction in suited}
+    rows = [
+        {"text": text, "attribute": attribute, "score": score}
+        for text, labels in latest.items()
+        for attribute, score in labels or [(None, None)]
+    ]
+    return Table(("text", "attribute", "score"), rows)
+
+
+TABLES: dict[str, Callable[[Analysis], Table]] = {
+    "ratings": ratings_table,
+    "reviews": reviews_table,
+    "sentences": sentences_table,
+    "profiles": profiles_table,
+    "themes": themes_table,
+    "priorities": priorities_table,
+    "trend": trend_table,
+    "trend-monthly": partial(trend_table, period="month"),
+    "changes": changes_table,
+    "urgent": urgent_table,
+    "corrections": corrections_table,
+}
+
+
+def table_maker(name: str) -> Callable[[Analysis], Table]:
+    if name not in TABLES:
+        raise UserError(f"No table '{name}'. Choose one of: {', '.join(TABLES)}.")
+    return TABLES[name]

@@ -1,0 +1,82 @@
+"""What changed, and is it noise? Trends, changes, and comparisons of two sets of reviews."""
+
+import numpy as np
+
+from absa_tui.analysis import Analysis
+from absa_tui.answers.quotes import QuoteFilter, review_rows
+from absa_tui.answers.table import Table, by_attribute
+from absa_tui.ratings import Changes, Difference, Period, Trend, changes, difference, trend
+
+
+def trend_of(analysis: Analysis, group: int | None, period: Period = "quarter") -> Trend:
+    """Of one group, or of all the selected reviews together."""
+    rows = review_rows(analysis, QuoteFilter(group))
+    evidence, dates = analysis.scored.evidence.take(rows), analysis.reviews.dates[rows]
+    return trend(evidence, dates, analysis.scored.tables, analysis.seed, period=period)
+
+
+def recent_changes(analysis: Analysis, months: int | None = None) -> Changes:
+    reviews, scored = analysis.reviews, analysis.scored
+    return changes(
+        scored.evidence,
+        analysis.groups,
+        len(analysis.labels),
+        reviews.dates,
+        reviews.source.codes.astype(np.int64),
+        scored.tables,
+        analysis.seed,
+        months=months,
+    )
+
+
+def compare(analysis: Analysis, first: QuoteFilter, second: QuoteFilter) -> Difference:
+    """Two groups or two periods, the second less the first. Periods are compared source by source."""
+    rows = review_rows(analysis, first), review_rows(analysis, second)
+    evidence, codes = analysis.scored.evidence, analysis.reviews.source.codes.astype(np.int64)
+    same = first.group == second.group
+    return difference(
+        evidence.take(rows[0]),
+        evidence.take(rows[1]),
+        analysis.scored.tables,
+        analysis.seed,
+        same_business=same,
+        sources=(codes[rows[0]], codes[rows[1]]) if same else None,
+    )
+
+
+def trend_table(analysis: Analysis, period: Period = "quarter") -> Table:
+    scored, dates = analysis.scored, analysis.reviews.dates
+    found = trend(
+        scored.evidence, dates, scored.tables, analysis.seed, period=period, groups=analysis.groups
+    )
+    values = {
+        "period": np.array(found.labels, object)[:, None],
+        "reviews": found.ratings.reviews[:, None],
+    } | {name: getattr(found.ratings, name) for name in ("mentions", "corrected", "low", "high")}
+    businesses = [analysis.labels[group] for group in found.groups.tolist()]
+    return by_attribute(businesses, analysis.attributes, values)
+
+
+def changes_table(analysis: Analysis) -> Table:
+    """Only the changes that survive the false-discovery correction, the steepest drop first."""
+    found = recent_changes(analysis)
+    moved = found.difference
+    table = by_attribute(
+        analysis.labels,
+        analysis.attributes,
+        {
+            "before": moved.first,
+            "recent": moved.second,
+            "change": moved.estimate,
+            "low": moved.low,
+            "high": moved.high,
+            "q": found.q,
+            "before_reviews": moved.first_reviews,
+            "recent_reviews": moved.second_reviews,
+            "before_from": found.before[0],
+            "recent_from": found.recent[0],
+            "recent_to": found.recent[1],
+        },
+    )
+    rows = [row for row, real in zip(table.rows, found.found.ravel(), strict=True) if real]
+    return Table(table.columns, sorted(rows, key=lambda row: row["change"]))

@@ -1,0 +1,68 @@
+"""How is this one doing? One group's ratings beside its peers', put into words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from absa_tui.analysis import Analysis
+from absa_tui.answers.table import Table, by_attribute
+from absa_tui.ratings.arrays import Floats, Ints, ratio
+
+_NOTICEABLE = 0.05  # a smaller correction rounds to nothing on screen
+
+
+@dataclass(frozen=True)
+class Profiles:
+    """Arrays are [groups, attributes]."""
+
+    peers: Floats  # the mean corrected rating of the other groups; NaN if there are none
+    mention_rate: Floats
+    distribution: Ints  # [groups, attributes, 5]: reviews by their mean score, rounded half up
+
+
+def profiles(analysis: Analysis) -> Profiles:
+    ratings = analysis.ratings
+    rated = ~np.isnan(ratings.corrected)
+    own = np.where(rated, ratings.corrected, 0)
+    scores = analysis.scored.evidence.scores[:, :-1]
+    rows, attributes = np.nonzero(~np.isnan(scores) & (analysis.groups >= 0)[:, None])
+    levels = (scores[rows, attributes] - 0.5).astype(np.int64)
+    cells = (analysis.groups[rows] * own.shape[1] + attributes) * 5 + levels
+    return Profiles(
+        ratio(own.sum(axis=0) - own, rated.sum(axis=0) - rated),
+        ratio(ratings.mentions, ratings.reviews[:, None]),
+        np.bincount(cells, minlength=own.size * 5).reshape(*own.shape, 5),
+    )
+
+
+def explain_correction(analysis: Analysis, group: int, attribute: int) -> str:
+    """A plain sentence on what the correction did."""
+    ratings, cell, name = analysis.ratings, (group, attribute), analysis.attributes[attribute]
+    reviews, mentions = int(ratings.reviews[group]), int(ratings.mentions[cell])
+    mentioned, corrected = ratings.mentioned[cell], ratings.corrected[cell]
+    if np.isnan(corrected):
+        return f"There is nothing to rate {name} by."
+    if not mentions:
+        return f"No review judges {name}, so {corrected:.1f} rests on the rest of what they say."
+    said = f"{mentions:,} of {reviews:,} reviews judge {name}, at {mentioned:.1f} on average."
+    if abs(corrected - mentioned) < _NOTICEABLE:
+        return f"{said} The correction leaves it there."
+    verb = "raises" if corrected > mentioned else "lowers"
+    return f"{said} Allowing for what reviewers left unsaid {verb} it to {corrected:.1f}."
+
+
+def profiles_table(analysis: Analysis) -> Table:
+    found, ratings = profiles(analysis), analysis.ratings
+    notes = [explain_correction(analysis, *cell) for cell in np.ndindex(*found.peers.shape)]
+    return by_attribute(
+        analysis.labels,
+        analysis.attributes,
+        {
+            "corrected": ratings.corrected,
+            "peers": found.peers,
+            "mention_rate": found.mention_rate,
+            **{f"scored_{level + 1}": found.distribution[..., level] for level in range(5)},
+            "satisfied": ratings.satisfied,
+            "note": np.array(notes, object).reshape(found.peers.shape),
+        },
+    )

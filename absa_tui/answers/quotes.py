@@ -1,0 +1,135 @@
+"""What did guests say? The sentences behind any number."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+import numpy as np
+
+from absa_tui.analysis import Analysis, Selection
+from absa_tui.scoring.scores import NOT_JUDGED, SCALE, Sentence
+from absa_tui.scoring.words import Indices, ranges
+
+Order = Literal["worst", "best", "newest", "oldest"]
+
+_TEXTS_AT_ONCE = 5000
+
+
+@dataclass(frozen=True)
+class QuoteFilter:
+    group: int | None = None  # an index into the analysis's labels
+    attribute: int | None = None  # an index into the pack's attributes
+    scores: tuple[int, ...] = ()  # any, if empty; 0 is not judged
+    since: date | None = None
+    until: date | None = None
+    search: str = ""
+
+
+@dataclass(frozen=True)
+class Quote:
+    index: int  # of the sentence, in the analysis's scores
+    review: int  # its row
+    business: str
+    date: date | None
+    stars: float | None
+    text: str
+    sentence: Sentence
+    corrected: bool
+
+
+def review_rows(analysis: Analysis, wanted: QuoteFilter) -> Indices:
+    """The scored reviews of the wanted group and period that hold the search text."""
+    kept = analysis.groups >= 0 if wanted.group is None else analysis.groups == wanted.group
+    kept &= Selection(wanted.since, wanted.until).in_period(analysis.reviews.dates)
+    if not wanted.search:
+        return np.flatnonzero(kept)
+    found = np.asarray(analysis.reviews.search([wanted.search]), np.int64)
+    return found[kept[found]]
+
+
+def mentions_of(analysis: Analysis, rows: Indices) -> Indices:
+    """The indices of these reviews' mentions."""
+    sentences, mentions, _ = analysis.scores.firsts
+    first, last = mentions[sentences[rows]], mentions[sentences[rows + 1]]
+    return ranges(first.astype(np.int64), (last - first).astype(np.int64))
+
+
+def sentences_holding(analysis: Analysis, rows: Indices, term: str) -> Indices:
+    """Among these reviews' sentences, those where `term` starts, in any letter case."""
+    scores, found, term = analysis.scores, [np.empty(0, np.int64)], term.lower()
+    for start in range(0, len(rows), _TEXTS_AT_ONCE):
+        some = rows[start : start + _TEXTS_AT_ONCE]
+        # Dotted İ is the one letter whose lower case is longer.
+        texts = [text.replace("İ", "i").lower() for text in analysis.reviews.texts(some)]
+        counts = scores.reviews["children"][some].astype(np.int64)
+        own = ranges(scores.firsts[0][some].astype(np.int64), counts)
+        places = scores.sentences[own]
+        spans = zip(
+            np.repeat(np.array(texts, object), counts),
+            places["start"].tolist(),
+            (places["end"] + len(term) - 1).tolist(),
+            strict=True,
+        )
+        found.append(own[np.array([t.find(term, a, b) >= 0 for t, a, b in spans], bool)])
+    return np.concatenate(found)
+
+
+def find_quotes(analysis: Analysis, wanted: QuoteFilter, order: Order = "worst") -> Indices:
+    """Sentence indices in the order asked for. A search alone also finds unlabelled ones."""
+    scores, rows = analysis.scores, review_rows(analysis, wanted)
+    indices = mentions_of(analysis, rows)
+    if wanted.attribute is not None:
+        indices = indices[scores.mentions["attribute"][indices] == wanted.attribute]
+    if wanted.scores:
+        indices = indices[np.isin(scores.mentions["score"][indices], wanted.scores)]
+    score, expected = scores.mentions["score"][indices], scores.mentions["expected"][indices]
+    rank = score.astype(np.uint16) * 5 * SCALE + expected
+    last = np.iinfo(np.uint16).max
+    rank = np.where(score == NOT_JUDGED, last - 1, last - 2 - rank if order == "best" else rank)
+    ranks = np.full(len(scores.sentences), last, np.uint16)
+    np.minimum.at(ranks, scores.mention_sentences[indices], rank.astype(np.uint16))
+
+    if not wanted.search:
+        sentences = np.flatnonzero(ranks < last)
+    else:
+        sentences = sentences_holding(analysis, rows, wanted.search)
+        if wanted.attribute is not None or wanted.scores:
+            sentences = sentences[ranks[sentences] < last]
+    if order in ("worst", "best"):
+        return sentences[np.argsort(ranks[sentences], kind="stable")]
+    return by_date(analysis, sentences, newest_first=order == "newest")
+
+
+def by_date(analysis: Analysis, sentences: Indices, *, newest_first: bool = True) -> Indices:
+    """Undated ones come last."""
+    dates = analysis.reviews.dates[analysis.scores.sentence_reviews[sentences]]
+    days = np.where(np.isnat(dates), 0, dates.astype(np.int64))
+    days = days.max(initial=0) - days if newest_first else days - days.min(initial=0)
+    last = np.iinfo(np.uint16).max  # 179 years; 16 bits sort in linear time
+    ranks = np.where(np.isnat(dates), last, np.minimum(days, last - 1)).astype(np.uint16)
+    return sentences[np.argsort(ranks, kind="stable")]
+
+
+def quotes(analysis: Analysis, sentences: Sequence[int] | Indices) -> list[Quote]:
+    """Texts and scores for a page of sentence indices."""
+    scores, reviews, indices = analysis.scores, analysis.reviews, np.asarray(sentences, np.int64)
+    rows, owners = np.unique(scores.sentence_reviews[indices].astype(np.int64), return_inverse=True)
+    texts, scored = reviews.texts(rows), list(scores.take(rows).by_review())
+    found = []
+    for index, owner in zip(indices.tolist(), owners.tolist(), strict=True):
+        row = int(rows[owner])
+        sentence, stars = scored[owner][index - scores.firsts[0][row]], reviews.stars[row]
+        found.append(
+            Quote(
+                index,
+                row,
+                reviews.business.labels[reviews.business.codes[row]],
+                reviews.dates[row].item(),
+                None if np.isnan(stars) else round(float(stars), 4),
+                texts[owner][sentence.start : sentence.end],
+                sentence,
+                index in analysis.scored.corrected_sentences,
+            )
+        )
+    return found

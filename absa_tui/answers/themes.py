@@ -1,0 +1,134 @@
+"""What exactly is wrong, or right? The things most criticised and praised, from the spans."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+
+from absa_tui.analysis import Analysis
+from absa_tui.answers.quotes import QuoteFilter, review_rows
+from absa_tui.answers.table import Row, Table
+from absa_tui.scoring.scores import NOT_JUDGED, OPINION, TARGET
+from absa_tui.scoring.words import Indices, ranges
+
+OPINIONS_SHOWN = 3
+THEMES_IN_TABLE = 5  # per business, attribute and side
+_REVIEWS_AT_ONCE = 2000
+_NEGATIONS = ("not ", "n't ", "n’t ", "never ", "no ")
+_NEGATION_REACH = 12  # characters before an opinion: "wasn't very good"
+
+
+@dataclass(frozen=True)
+class Theme:
+    attribute: int  # an index into the pack's attributes
+    praised: bool  # or else criticised
+    target: str
+    opinions: list[str]  # the commonest first
+    reviews: int
+    sentences: list[int]
+
+
+@dataclass
+class _Tally:
+    spellings: list[str] = field(default_factory=list)
+    opinions: list[str] = field(default_factory=list)
+    sentences: list[int] = field(default_factory=list)
+
+
+@lru_cache(50_000)
+def _stem(target: str) -> str:
+    """Enough to count "room" and "rooms", "fry" and "fries" as one thing."""
+    if target.endswith("ies"):
+        return target[:-3] + "y"
+    return target.removesuffix("s").removesuffix("e")
+
+
+def _commonest(values: list[str], count: int) -> list[str]:
+    ranked = sorted(Counter(values).items(), key=lambda item: (-item[1], item[0]))
+    return [value for value, _ in ranked[:count]]
+
+
+def _verdicts(analysis: Analysis, rows: Indices) -> Iterator[tuple[int, bool, int, str, list[str]]]:
+    """Attribute, praised, sentence, target and its opinions, for each target that is judged."""
+    page = analysis.scores.take(rows)
+    counts = page.reviews["children"].astype(np.int64)
+    indices = ranges(analysis.scores.firsts[0][rows].astype(np.int64), counts)
+    attribute, score = page.mentions["attribute"], page.mentions["score"]
+    kept = np.flatnonzero(
+        (score != NOT_JUDGED) & (score != 3) & (attribute < len(analysis.attributes))
+    )
+    texts, spans, sentences = (
+        analysis.reviews.texts(rows),
+        page.spans.tolist(),
+        page.mention_sentences[kept],
+    )
+    columns = attribute[kept], score[kept] > 3, indices[sentences], page.mention_reviews[kept]
+    places = page.sentences["start"][sentences], page.firsts[2][kept], page.firsts[2][kept + 1]
+    for name, praised, sentence, review, origin, first, last in zip(
+        *(column.tolist() for column in (*columns, *places)), strict=True
+    ):
+        text, own = texts[review], spans[first:last]
+        targets: dict[tuple[int, int], list[str]] = {(a, b): [] for r, a, b in own if r == TARGET}
+        for role, start, end in own if targets else ():
+            if role == OPINION:
+                opinion = text[origin + start : origin + end].lower()
+                lead = text[origin + max(start - _NEGATION_REACH, 0) : origin + start].lower()
+                negated = any(word in lead for word in _NEGATIONS)
+                nearest = min(targets, key=lambda place: max(place[0] - end, start - place[1]))
+                targets[nearest].append(f"not {opinion}" if negated else opinion)
+        for (start, end), opinions in targets.items():
+            yield name, praised, sentence, text[origin + start : origin + end].lower(), opinions
+
+
+def themes(analysis: Analysis, group: int | None = None, most: int = 20) -> list[Theme]:
+    """The `most` commonest per attribute and side, by the number of reviews that raise each."""
+    return _themes_of(analysis, review_rows(analysis, QuoteFilter(group)), most)
+
+
+def _themes_of(analysis: Analysis, rows: Indices, most: int) -> list[Theme]:
+    tallies: dict[tuple[int, bool, str], _Tally] = defaultdict(_Tally)
+    for start in range(0, len(rows), _REVIEWS_AT_ONCE):
+        for attribute, praised, sentence, target, opinions in _verdicts(
+            analysis, rows[start : start + _REVIEWS_AT_ONCE]
+        ):
+            tally = tallies[attribute, praised, _stem(target)]
+            tally.spellings.append(target)
+            tally.opinions += opinions
+            tally.sentences.append(sentence)
+
+    owners = analysis.scores.sentence_reviews.data
+    reviews = {key: len({owners[s] for s in tally.sentences}) for key, tally in tallies.items()}
+    found, taken = [], Counter[tuple[int, bool]]()
+    for key in sorted(tallies, key=lambda key: (-reviews[key], key)):
+        taken[key[:2]] += 1
+        if taken[key[:2]] <= most:
+            tally = tallies[key]
+            target, opinions = (
+                _commonest(tally.spellings, 1),
+                _commonest(tally.opinions, OPINIONS_SHOWN),
+            )
+            found.append(
+                Theme(*key[:2], *target, opinions, reviews[key], sorted(set(tally.sentences)))
+            )
+    return found
+
+
+def themes_table(analysis: Analysis) -> Table:
+    def rows() -> Iterator[Row]:
+        order = np.argsort(analysis.groups, kind="stable")
+        edges = np.searchsorted(analysis.groups[order], np.arange(len(analysis.labels) + 1))
+        for group, label in enumerate(analysis.labels):
+            own = _themes_of(analysis, order[edges[group] : edges[group + 1]], THEMES_IN_TABLE)
+            for theme in sorted(own, key=lambda theme: (theme.attribute, theme.praised)):
+                yield {
+                    "business": label,
+                    "attribute": analysis.attributes[theme.attribute],
+                    "side": "praised" if theme.praised else "criticised",
+                    "target": theme.target,
+                    "opinions": ", ".join(theme.opinions),
+                    "reviews": theme.reviews,
+                }
+
+    return Table(("business", "attribute", "side", "target", "opinions", "reviews"), rows())
