@@ -3,17 +3,17 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from absa_tui.analysis.corrections import CorrectionStore
 from absa_tui.analysis.result import Analysis, Scored
-from absa_tui.analysis.selection import Selection
+from absa_tui.analysis.selection import group_column, selected_rows
 from absa_tui.analysis.sides import judge_by_side
 from absa_tui.errors import UserError
-from absa_tui.reviews import ReadOptions, Reviews, read_reviews
+from absa_tui.reviews import Reviews, read_reviews
 from absa_tui.scoring.batching import score_all
 from absa_tui.scoring.cache import ScoreCache
 from absa_tui.scoring.domain import tell_domain
@@ -21,25 +21,9 @@ from absa_tui.scoring.pack import Pack, bundled_domains, load_pack
 from absa_tui.scoring.scorer import Scorer
 from absa_tui.scoring.scores import Scores, assemble
 from absa_tui.scoring.words import Indices
+from absa_tui.settings import Settings
 
 _DOMAIN_SAMPLE = 300  # reviews
-
-
-@dataclass(frozen=True)
-class Settings:
-    reading: ReadOptions = field(default_factory=ReadOptions)
-    selection: Selection = field(default_factory=Selection)
-    domain: str | None = None  # with neither this nor `model`, it is told from the text
-    model: Path | None = None
-    use_cache: bool = True
-    seed: int = 0
-    threads: int | None = None
-
-    def __post_init__(self) -> None:
-        if self.domain and self.domain not in bundled_domains():
-            raise UserError(f"No domain '{self.domain}'. Choose {' or '.join(bundled_domains())}.")
-        if self.seed < 0 or (self.threads is not None and self.threads < 1):
-            raise UserError("The seed must be 0 or more, and the number of threads 1 or more.")
 
 
 @dataclass(frozen=True)
@@ -52,6 +36,8 @@ class Progress:
 
 
 def choose_pack(reviews: Reviews, settings: Settings) -> Pack:
+    if settings.domain and settings.domain not in bundled_domains():
+        raise UserError(f"No domain '{settings.domain}'. Choose {' or '.join(bundled_domains())}.")
     sample = np.argsort(reviews.keys)[:_DOMAIN_SAMPLE]  # by hash: the same in any row order
     return load_pack(settings.model or settings.domain or tell_domain(reviews.texts(sample)))
 
@@ -91,8 +77,8 @@ def run(
 ) -> Analysis:
     """The whole pipeline. Only the selected reviews are scored."""
     reviews = read_reviews(paths, settings.reading)
-    rows = np.flatnonzero(settings.selection.mask(reviews))
-    settings.selection.grouping(reviews)  # a wrong name fails now, not after scoring
+    rows = selected_rows(settings.selection, reviews)
+    group_column(settings.selection, reviews)  # a wrong name fails now, not after scoring
     if len(reviews) and not len(rows):
         raise UserError(f"No review matches the filter: {settings.selection.describe()}.")
     scored = score(reviews, choose_pack(reviews, settings), settings, on_progress, rows)

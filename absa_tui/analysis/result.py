@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from absa_tui.analysis.corrections import Correction, apply_corrections
 from absa_tui.analysis.evidence import gather_evidence
-from absa_tui.analysis.selection import Selection
+from absa_tui.analysis.selection import group_column, in_period, selected_rows
 from absa_tui.ratings import Evidence, Ratings, Tables, rate
 from absa_tui.reviews import Reviews
 from absa_tui.scoring.language import ENGLISH
 from absa_tui.scoring.pack import Pack
 from absa_tui.scoring.scores import Scores
 from absa_tui.scoring.words import Indices
+from absa_tui.settings import Selection
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,15 +93,15 @@ class Analysis:
     @cached_property
     def rows(self) -> Indices:
         """The selected reviews, scored or not."""
-        return np.flatnonzero(self.selection.mask(self.reviews))
+        return selected_rows(self.selection, self.reviews)
 
     @cached_property
     def _grouping(self) -> tuple[list[str], Indices, Indices | None]:
-        grouping = self.selection.grouping(self.reviews)
+        grouping = group_column(self.selection, self.reviews)
         codes, starred = grouping.codes[self.rows], self.reviews.rating_only
         # Rows without text keep no other columns, so they cannot follow a filter on one.
         countable = not (self.selection.where or self.selection.group_by)
-        textless = starred.business[self.selection.in_period(starred.dates) & countable]
+        textless = starred.business[in_period(self.selection, starred.dates) & countable]
         present = np.union1d(codes, textless)
         groups = np.full(len(self.reviews), -1)
         groups[self.rows] = np.searchsorted(present, codes)

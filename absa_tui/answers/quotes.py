@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from absa_tui.analysis import Analysis, Selection
+from absa_tui.analysis.selection import in_period
 from absa_tui.scoring.scores import NOT_JUDGED, SCALE, Sentence
 from absa_tui.scoring.words import Indices, ranges
 
@@ -41,7 +42,7 @@ class Quote:
 def review_rows(analysis: Analysis, wanted: QuoteFilter) -> Indices:
     """The scored reviews of the wanted group and period that hold the search text."""
     kept = analysis.groups >= 0 if wanted.group is None else analysis.groups == wanted.group
-    kept &= Selection(wanted.since, wanted.until).in_period(analysis.reviews.dates)
+    kept &= in_period(Selection(wanted.since, wanted.until), analysis.reviews.dates)
     if not wanted.search:
         return np.flatnonzero(kept)
     found = np.asarray(analysis.reviews.search([wanted.search]), np.int64)

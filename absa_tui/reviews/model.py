@@ -1,15 +1,15 @@
 """The plain values that reading takes and gives."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.errors import UserError
+from absa_tui.settings import DateOrder as DateOrder
+from absa_tui.settings import ReadOptions as ReadOptions
 
 ROLES = (
     "text",
@@ -27,16 +27,6 @@ ROLES = (
     "scraped",
 )
 TIER_NAMES = ("unknown", "low", "high")
-
-DateOrder = Literal["dmy", "mdy"]
-
-
-@dataclass(frozen=True)
-class ReadOptions:
-    columns: Mapping[str, str] = field(default_factory=dict)  # role -> name; "" for no such column
-    as_of: date | None = None  # what "a month ago" counts back from
-    date_order: DateOrder | None = None
-    stars_scale: int | None = None  # the best possible rating, where the values do not tell
 
 
 @dataclass(frozen=True)

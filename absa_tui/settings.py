@@ -1,0 +1,55 @@
+"""What a run is asked to do. Light to import, so that the first frame need not wait for numpy."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+from typing import Literal
+
+from absa_tui.errors import UserError
+
+DateOrder = Literal["dmy", "mdy"]
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    columns: Mapping[str, str] = field(default_factory=dict)  # role -> name; "" for no such column
+    as_of: date | None = None  # what "a month ago" counts back from
+    date_order: DateOrder | None = None
+    stars_scale: int | None = None  # the best possible rating, where the values do not tell
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Dates are inclusive. Conditions on one column are alternatives; on several, all must hold."""
+
+    since: date | None = None
+    until: date | None = None
+    where: tuple[tuple[str, str], ...] = ()  # column, value
+    group_by: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.since and self.until and self.since > self.until:
+            raise UserError(f"The first date, {self.since}, is after the last, {self.until}.")
+
+    def describe(self) -> str:
+        """Empty when everything is selected."""
+        parts = [f"{column} = {value}" for column, value in self.where]
+        parts += [f"since {self.since}"] * bool(self.since)
+        parts += [f"until {self.until}"] * bool(self.until)
+        return ", ".join(parts + [f"grouped by {self.group_by}"] * bool(self.group_by))
+
+
+@dataclass(frozen=True)
+class Settings:
+    reading: ReadOptions = field(default_factory=ReadOptions)
+    selection: Selection = field(default_factory=Selection)
+    domain: str | None = None  # with neither this nor `model`, it is told from the text
+    model: Path | None = None
+    use_cache: bool = True
+    seed: int = 0
+    threads: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.seed < 0 or (self.threads is not None and self.threads < 1):
+            raise UserError("The seed must be 0 or more, and the number of threads 1 or more.")
