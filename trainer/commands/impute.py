@@ -1,0 +1,66 @@
+"""The commands that learn what silence means, and measure the ratings that result."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, echo
+
+from trainer.progress import console
+
+Seed = Annotated[int, Option(min=0, max=2**31, help="Decides first weights and imputation draws.")]
+
+
+def impute(
+    files: Annotated[list[Path], Argument(help="Review files or folders.", metavar="REVIEWS...")],
+    model: Annotated[str, Option(help="restaurant, hotel or a pack's folder.", metavar="PACK")],
+    out: Annotated[Path, Option(help="Where the pack with new tables goes.", metavar="DIR")],
+    min_reviews: Annotated[
+        int, Option(min=1, help="Reviews that a reviewer needs to enter the paper's regression.")
+    ] = 2,
+    seed: Seed = 0,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace a pack in DIR.")] = False,
+) -> None:
+    """Fit a pack's imputation tables, and calibrate it on any true_ATTRIBUTE columns."""
+    from absa_tui.ratings import Tables
+    from absa_tui.scoring.pack import PREDICTOR, load_pack
+    from absa_tui.storage import replacing
+    from trainer.packs import check_destination
+
+    pack = load_pack(model)
+    check_destination(out, overwrite=overwrite or out.resolve() == Path(model).resolve())
+
+    from trainer.imputation.fitting import fit_imputation, paper_results, write_imputation
+    from trainer.imputation.panel import load_panel
+
+    imputation = fit_imputation(
+        load_panel(files, pack),
+        Tables.from_json(pack.tables, pack.attributes),
+        pack.files.get(PREDICTOR),
+        min_reviews=min_reviews,
+        seed=seed,
+    )
+    printed, figures = paper_results(imputation, seed)
+    write_imputation(imputation, pack, out)
+    for name, picture in figures.items():
+        with replacing(out / name) as partial:
+            partial.write_bytes(picture)
+    echo(printed)
+    console.print(f"Wrote {out}, with {' and '.join(sorted(figures))}")
+
+
+def check_ratings(
+    data: Annotated[Path, Argument(help="The data folder, which holds reviews/.")],
+    packs: Annotated[
+        Path | None,
+        Option(help="A folder with a pack per domain. Default: the bundled ones.", metavar="DIR"),
+    ] = None,
+    seed: Seed = 0,
+) -> None:
+    """Measure the ratings against reviewers' own sub-ratings, cross-validated by business."""
+    from absa_tui.scoring.pack import BUNDLED, load_pack
+    from trainer.imputation.checks import measurements
+    from trainer.imputation.fitting import fit_domains, read_recipe
+
+    loaded = {domain: load_pack((packs or BUNDLED) / domain) for domain in read_recipe()}
+    for table in measurements(fit_domains(loaded, data, seed), seed):
+        echo(table)

@@ -1,0 +1,118 @@
+"""Calibrations learned from sub-ratings, with errors measured on businesses left out."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from absa_tui.ratings import Evidence
+from absa_tui.ratings.arrays import NEUTRAL, Flags, Floats
+from absa_tui.ratings.features import STAR_FEATURES, feature_names, features
+from absa_tui.ratings.tables import OWN, Calibration, Fit, Formula
+from trainer.imputation.formulas import (
+    BUSINESS_VARIANCE,
+    Sample,
+    context_names,
+    fit_formula,
+    fit_stars_alone,
+)
+from trainer.imputation.panel import Panel
+
+FEWEST_RATINGS = 30  # to calibrate an attribute on
+
+# With few businesses their shared error cannot be measured, so this many typical ones join in.
+TYPICAL_BUSINESSES, TYPICAL_VARIANCE = 3, 0.15**2
+
+# Silent reviewers are also a sample of all reviewers, so most of the error in imputing them is
+# the sampling error that the bootstrap already has. This is the part that is added.
+IMPUTATION_SHARE = 0.25
+
+
+@dataclass(frozen=True)
+class Samples:
+    """One attribute's sub-rated reviews, seen with their stars and without."""
+
+    starred: Sample
+    starless: Sample
+
+    def in_folds(self, folds: Flags) -> "Samples":
+        return Samples(self.starred.in_folds(folds), self.starless.in_folds(folds))
+
+
+def subrated_samples(panel: Panel) -> dict[str, Samples]:
+    """For each attribute with enough sub-ratings."""
+    panel = panel.take(~np.isnan(panel.truth).all(axis=1))
+    evidence = panel.evidence
+    views = features(evidence), features(without_stars(evidence))
+    samples = {}
+    for truth, attribute in zip(panel.truth.T, evidence.attributes, strict=False):
+        rated = ~np.isnan(truth)
+        if rated.sum() < FEWEST_RATINGS:
+            continue
+        starred = rated & ~np.isnan(evidence.stars)
+        names = feature_names([OWN if name == attribute else name for name in evidence.attributes])
+        samples[attribute] = Samples(
+            *(
+                Sample.of(names, view[rows], truth[rows], panel.businesses[rows], panel.folds[rows])
+                for view, rows in zip(
+                    views,
+                    (starred if starred.sum() >= FEWEST_RATINGS else rated, rated),
+                    strict=True,
+                )
+            )
+        )
+    return samples
+
+
+def without_stars(evidence: Evidence) -> Evidence:
+    return replace(evidence, stars=np.full_like(evidence.stars, np.nan))
+
+
+def calibrate(samples: Samples) -> Calibration:
+    starred, starless = _fit(samples.starred), _fit(samples.starless)
+    # What stars would have told is unknown without them, and counts in full.
+    untold = max(starless.imputation_variance - starred.imputation_variance, 0) / IMPUTATION_SHARE
+    return Calibration(
+        starred,
+        replace(
+            starless,
+            imputation_variance=starred.imputation_variance + untold,
+            calibration_variance=max(starless.calibration_variance, starred.calibration_variance),
+        ),
+    )
+
+
+def shared_variance(sample: Sample, errors: Floats, noise: float) -> float:
+    """The part of the businesses' squared `errors` that more reviews would not remove."""
+    known = ~np.isnan(errors)
+    noises = noise / sample.sizes[known]
+    weights = BUSINESS_VARIANCE / (BUSINESS_VARIANCE + noises)
+    measured = max(float(weights @ (errors[known] ** 2 - noises)), 0)
+    total = measured + TYPICAL_BUSINESSES * TYPICAL_VARIANCE
+    return total / float(weights.sum() + TYPICAL_BUSINESSES)
+
+
+def _fit(sample: Sample) -> Fit:
+    formula = fit_formula(sample, context_names(sample.names))
+    errors = np.full(len(sample.sizes), np.nan)
+    for fold in np.unique(sample.folds) if np.ptp(sample.folds) else ():
+        others = sample.in_folds(np.arange(sample.folds.max() + 1) != fold)
+        held = sample.folds == fold
+        errors[held] = sample.errors(fit_formula(others, context_names(sample.names)))[held]
+    noise = sample.within_variance(sample.vector(formula.review, -1))
+    return Fit(
+        formula,
+        stars_alone=fit_stars_alone(sample.only(STAR_FEATURES)),
+        satisfied=_satisfied_line(sample, formula),
+        review_variance=sample.within_variance(sample.vector(formula.review)),
+        imputation_variance=IMPUTATION_SHARE * noise,
+        calibration_variance=shared_variance(sample, errors, noise),
+    )
+
+
+def _satisfied_line(sample: Sample, formula: Formula) -> list[float]:
+    # One pleased and one displeased reviewer are added, so that both kinds are always there.
+    values = np.append(sample.rows @ sample.vector(formula.review), [5, 1])
+    satisfied = np.append(sample.rows[:, -1] > NEUTRAL, [True, False])
+    fitted = LogisticRegression(solver="newton-cholesky").fit(values[:, None], satisfied)
+    return [float(fitted.intercept_[0]), float(fitted.coef_[0, 0])]

@@ -1,0 +1,133 @@
+"""Fits the network that reads a review's ratings from its text alone."""
+
+import io
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from absa_tui.ratings.arrays import Flags, Floats
+from absa_tui.scoring.predicted import LEVELS, Predictor
+from trainer.imputation.panel import FOLDS, Panel
+
+HIDDEN = 48
+PASSES = 8
+FEWEST_STEPS = 300
+BAG, BAGS = 16, 32  # a batch is this many reviews from each of this many businesses
+LEARNING_RATE = 4e-3
+WEIGHT_DECAY = 0.1
+DROPOUT = 0.1
+BETWEEN_WEIGHT = 4.0
+STARS_ONLY_RATIO = 2  # a pass takes at most this many reviews without sub-ratings per one with
+FEWEST_RATINGS = 200  # to learn an attribute from
+
+Layers = dict[str, Floats]
+
+
+@dataclass(frozen=True)
+class FittedPredictor:
+    stored: bytes  # the average of one network per fold
+    out_of_fold: Floats  # each review by the network that never saw its business
+
+
+def fit_predictor(panel: Panel, seed: int = 0) -> FittedPredictor | None:
+    """None if too few reviews have stars."""
+    attributes = panel.evidence.attributes
+    targets = np.column_stack([panel.truth, panel.evidence.stars])
+    learned = (~np.isnan(targets)).sum(axis=0) >= FEWEST_RATINGS
+    if not learned[-1]:
+        return None
+    names = [name for name, known in zip(attributes, learned, strict=True) if known]
+    mean, scale = panel.features.mean(axis=0), panel.features.std(axis=0) + 0.02
+    inputs = torch.from_numpy((panel.features - mean) / scale)
+    out_of_fold = np.empty_like(panel.evidence.predicted)
+    networks = []
+    for fold in range(FOLDS):
+        held = panel.folds == fold
+        layers = _train(inputs, targets[:, learned], panel, ~held, seed + fold)
+        layers["hidden"] = layers["hidden"] / scale
+        layers["hidden_bias"] = layers["hidden_bias"] - layers["hidden"] @ mean
+        networks.append(layers)
+        out_of_fold[held] = Predictor(_store([layers], attributes, names), attributes)(
+            panel.features[held]
+        )
+    return FittedPredictor(_store(networks, attributes, names), out_of_fold)
+
+
+def _store(networks: list[Layers], attributes: tuple[str, ...], learned: list[str]) -> bytes:
+    """Networks side by side are one wider network, whose logits are their mean."""
+    stored = io.BytesIO()
+    np.savez_compressed(
+        stored,
+        attributes=np.array(attributes),
+        learned=np.array(learned),
+        hidden=np.concatenate([one["hidden"] for one in networks]),
+        hidden_bias=np.concatenate([one["hidden_bias"] for one in networks]),
+        output=np.concatenate([one["output"] for one in networks], axis=2) / len(networks),
+        output_bias=np.mean([one["output_bias"] for one in networks], axis=0),
+    )
+    return stored.getvalue()
+
+
+def _from_overall(values: Tensor, dim: int) -> Tensor:
+    """An attribute's logits are learned as a departure from the overall ones, which come last."""
+    departures, overall = values.split([values.shape[dim] - 1, 1], dim)
+    return torch.cat([departures + overall, overall], dim)
+
+
+def _train(inputs: Tensor, targets: Floats, panel: Panel, usable: Flags, seed: int) -> Layers:
+    torch.manual_seed(seed)
+    rng = np.random.default_rng(seed)
+    hidden, output = nn.Linear(inputs.shape[1], HIDDEN), nn.Linear(HIDDEN, targets.shape[1] * 5)
+    nn.init.zeros_(output.weight)
+    parameters = [*hidden.parameters(), *output.parameters()]
+    optimiser = torch.optim.AdamW(parameters, weight_decay=WEIGHT_DECAY, fused=True)
+    batches = [_batches(targets, panel, usable, rng) for _ in range(PASSES)]
+    while sum(map(len, batches)) < FEWEST_STEPS:
+        batches.append(_batches(targets, panel, usable, rng))
+    steps = torch.cat(batches)
+    ratings = torch.from_numpy(targets).float()
+    for step, rows in enumerate(steps):
+        optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(step / 20, 1 - step / len(steps))
+        states = functional.dropout(hidden(inputs[rows]).relu(), DROPOUT)
+        logits = _from_overall(output(states).T.unflatten(0, (-1, 5)), 0)
+        optimiser.zero_grad()
+        torch.autograd.backward(_loss(logits, ratings[rows].T))
+        optimiser.step()
+    layers = {
+        "hidden": hidden.weight,
+        "hidden_bias": hidden.bias,
+        "output": _from_overall(output.weight.unflatten(0, (-1, 5)), 0),
+        "output_bias": _from_overall(output.bias.unflatten(0, (-1, 5)), 0),
+    }
+    return {name: values.detach().numpy() for name, values in layers.items()}
+
+
+def _batches(targets: Floats, panel: Panel, usable: Flags, rng: np.random.Generator) -> Tensor:
+    """One pass, as [batches, rows]: runs of `BAG` reviews, mostly of one business each."""
+    known = ~np.isnan(targets)
+    subrated = usable & known[:, :-1].any(axis=1)
+    others = usable & known[:, -1] & ~subrated
+    share = STARS_ONLY_RATIO * subrated.sum() / max(others.sum(), 1) if subrated.any() else 1
+    rows = rng.permutation(np.flatnonzero(subrated | others & (rng.random(len(known)) < share)))
+    rows = rows[np.lexsort((panel.businesses[rows], subrated[rows]))]
+    bags = np.resize(rows, (-(-max(len(rows), 1) // (BAG * BAGS)) * BAGS, BAG))
+    return torch.from_numpy(rng.permutation(bags).reshape(-1, BAG * BAGS))
+
+
+def _loss(logits: Tensor, ratings: Tensor) -> Tensor:
+    """`logits` are [attributes, levels, reviews].
+
+    Besides each review's own error, this counts the error that a business's reviews share in how
+    an attribute departs from the stars: that one does not average out of its rating.
+    """
+    known, ratings = ~ratings.isnan(), ratings.nan_to_num(3)
+    levels = torch.from_numpy(LEVELS)[:, None]
+    log_chances = logits.log_softmax(1)
+    surprise = -(log_chances * (1 - (ratings[:, None] - levels).abs()).relu()).sum(1)
+    errors = (log_chances.exp() * levels).sum(1) - ratings
+    departures = ((errors[:-1] - errors[-1]) * known[:-1] * known[-1]).unflatten(1, (-1, BAG))
+    shared = departures.sum(2).square().sum() / BAG
+    return (((surprise + errors.square()) * known).sum() + BETWEEN_WEIGHT * shared) / known.numel()

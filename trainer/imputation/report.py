@@ -1,0 +1,96 @@
+"""The paper's Tables 6, 8 and 9, for the reviews at hand."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from absa_tui.ratings import Ratings, Tables, rate
+from absa_tui.ratings.evidence import HIGH_TIER, LOW_TIER
+from trainer.imputation.panel import Panel
+
+TIER_TITLES = {"pooled": "all tiers", "low": "low-end", "high": "high-end"}
+
+
+@dataclass(frozen=True)
+class Example:
+    """One business, rated by the paper's method alone."""
+
+    title: str
+    rows: np.typing.NDArray[np.bool_]
+    ratings: Ratings
+
+
+def markdown(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    cells = [list(header), *map(list, rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    cells.insert(1, ["-" * width for width in widths])
+    lines = ("| " + " | ".join(map(str.ljust, row, widths)) + " |" for row in cells)
+    return "\n".join([f"### {title}", "", *lines, ""])
+
+
+def number(value: float, form: str = ".2f") -> str:
+    return "–" if np.isnan(value) else format(value, form)
+
+
+def examples(panel: Panel, tables: Tables, seed: int) -> list[Example]:
+    """The most reviewed business of each tier, or without tiers the most reviewed of all."""
+    tiers = panel.evidence.tiers
+    pools = {TIER_TITLES["low"]: tiers == LOW_TIER, TIER_TITLES["high"]: tiers == HIGH_TIER}
+    pools = {title: rows for title, rows in pools.items() if rows.any()}
+    paper_only = Tables(tables.attributes, tables.paper)
+    found = []
+    for title, pool in (pools or {"most reviewed": tiers >= 0}).items():
+        rows = pool & (panel.businesses == np.bincount(panel.businesses[pool]).argmax())
+        ratings = rate(panel.evidence, np.where(rows, 0, -1), 1, paper_only, seed)
+        found.append(Example(f"{title} business ({rows.sum():,} reviews)", rows, ratings))
+    return found
+
+
+def presence_table(panel: Panel) -> str:
+    evidence = panel.evidence
+    pools = {
+        "all": evidence.tiers >= 0,
+        TIER_TITLES["low"]: evidence.tiers == LOW_TIER,
+        TIER_TITLES["high"]: evidence.tiers == HIGH_TIER,
+    }
+    shares = {
+        n: (evidence.counts[rows] > 0).mean(axis=0) for n, rows in pools.items() if rows.any()
+    }
+    return markdown(
+        "Table 6: presence of attributes in reviews",
+        ["attribute", *shares],
+        (
+            [name, *(f"{share[column]:.1%}" for share in shares.values())]
+            for column, name in enumerate(evidence.attributes[:-1])
+        ),
+    )
+
+
+def imputation_table(tables: Tables) -> str:
+    return markdown(
+        "Table 8: imputation for missing attributes (probability of each score)",
+        ["attribute", "tier", *"12345"],
+        (
+            [name, TIER_TITLES[tier], *(f"{chance:.2f}" for chance in chances)]
+            for name, table in tables.paper.items()
+            for tier, chances in table.items()
+        ),
+    )
+
+
+def scores_table(example: Example) -> str:
+    ratings = example.ratings
+    return markdown(
+        f"Table 9: average attribute scores, {example.title}",
+        ["attribute", "missing excluded", "imputed (SE)", "present"],
+        (
+            [
+                name,
+                number(ratings.mentioned[0, column]),
+                f"{number(ratings.paper[0, column])} ({number(ratings.paper_se[0, column], '.3f')})",
+                f"{ratings.mentions[0, column] / ratings.reviews[0]:.1%}",
+            ]
+            for column, name in enumerate(ratings.attributes)
+        ),
+    )
