@@ -1,6 +1,8 @@
-"""Files -> one table of reviews."""
+"""Files -> one table of reviews.
 
-from absa_tui.reviews.first import Reviews, parse_date, read_reviews, read_table
+files -> formats -> store -> columns -> values -> assembly -> table; `read` runs them in turn.
+"""
+
 from absa_tui.reviews.model import (
     ROLES,
     TIER_NAMES,
@@ -11,6 +13,19 @@ from absa_tui.reviews.model import (
     ReadOptions,
     ReadSummary,
 )
+from absa_tui.reviews.read import read_reviews
+from absa_tui.reviews.saved.choices import forget_columns, remember_columns
+from absa_tui.reviews.saved.sites import (
+    Site,
+    import_sites,
+    load_sites,
+    merge_sites,
+    save_sites,
+    split_site,
+)
+from absa_tui.reviews.small_table import read_table
+from absa_tui.reviews.table import Reviews
+from absa_tui.reviews.values.dates import parse_date
 
 __all__ = [
     "ROLES",
@@ -22,7 +37,15 @@ __all__ = [
     "ReadOptions",
     "ReadSummary",
     "Reviews",
+    "Site",
+    "forget_columns",
+    "import_sites",
+    "load_sites",
+    "merge_sites",
     "parse_date",
     "read_reviews",
     "read_table",
+    "remember_columns",
+    "save_sites",
+    "split_site",
 ]

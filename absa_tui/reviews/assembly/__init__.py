@@ -1,0 +1,1 @@
+"""Staged cells -> arrays of stars, dates and businesses, with each review once."""

@@ -1,0 +1,144 @@
+"""One layout's stars, dates, tiers and sources as arrays, with notes on how they were read."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from absa_tui.reviews.categories import categorise, constant, fill, relabel
+from absa_tui.reviews.columns.business_columns import REVIEW_PATH
+from absa_tui.reviews.columns.meaning import Meaning
+from absa_tui.reviews.columns.roles import is_nightly
+from absa_tui.reviews.files import source_name
+from absa_tui.reviews.model import Categories, ReadOptions
+from absa_tui.reviews.store.staging import Part, Stage
+from absa_tui.reviews.values import dates, stars
+from absa_tui.reviews.values.sources import site_named
+from absa_tui.reviews.values.text import clean_name
+from absa_tui.reviews.values.tiers import parse_tier
+
+# Without the time of day a column has thousands of distinct values, not millions.
+_WITHOUT_TIME = r"""CASE
+    WHEN regexp_full_match({0}, '\d{{10}}(\d{{3}})*(\.0+)?')
+    THEN (left({0}, 10)::BIGINT // 86400 * 86400)::VARCHAR
+    ELSE regexp_replace({0}, '[T ]\d\d?:\d\d(:\d\d(\.\d+)?)?', ' 00:00') END"""
+
+
+class Fields:
+    """Reads the columns of a stage by role. Every array has a value for each staged row."""
+
+    def __init__(
+        self, stage: Stage, meaning: Meaning, parts: Sequence[Part], options: ReadOptions
+    ) -> None:
+        self.stage, self.meaning, self.parts, self.options = stage, meaning, parts, options
+        (self.part,) = stage.workspace.arrays(f"SELECT part FROM {stage.table}")
+        self.counted = np.ones(len(self.part), bool)  # the rows that notes speak of
+        self.notes: list[str] = []
+        self.stars_scale: int | None = None
+
+    def column(self, name: str) -> Categories:
+        return self.stage.categories(self.stage.columns[name])
+
+    def role(self, role: str) -> Categories:
+        columns = (relabel(self.column(name), clean_name) for name in self.meaning.names(role))
+        return fill(constant(None, len(self.part)), *columns)
+
+    def business_ids(self) -> Categories:
+        return relabel(self.role("business_id"), _plain_id)
+
+    def tiers(self) -> NDArray[np.int8]:
+        column, nightly = self.role("tier"), is_nightly(self.meaning.sample)
+        return np.array([*(parse_tier(cell, nightly) for cell in column.labels), 0], np.int8)[
+            column.codes
+        ]
+
+    def sources(self) -> Categories:
+        """From a column; else from the file's name; else from the columns' names and addresses."""
+        sample = self.meaning.sample
+        links = [cell for cells in sample.values() for cell in cells[:5] if cell.startswith("http")]
+        hosts = [link.split("/")[2] for link in links if link.count("/") > 1]
+        of_layout = site_named([*sample, *hosts])
+        if self.meaning.has("review_id") and REVIEW_PATH.match(self.meaning.cells("review_id")[0]):
+            of_layout = "Google"
+        named: list[str | None] = [None] * len(self.parts)
+        for number in self.stage.parts:
+            named[number] = (
+                source_name(self.parts[number].file, self.parts[number].sheet) or of_layout
+            )
+        return fill(self.role("source"), categorise(named, self.part))
+
+    def stars(self, sources: Categories) -> NDArray[np.float32]:
+        found = np.full(len(self.part), np.nan, np.float32)
+        for name in self.meaning.names("stars"):
+            column = self.column(name)
+            numbers, scales = (
+                each[column.codes] for each in stars.parse_ratings([*column.labels, ""])
+            )
+            bare = (scales == 0) & self.counted
+            groups = self.part.astype(np.int64) * (len(sources.labels) + 1) + sources.codes + 1
+            scales[bare] = self._stated_scale(name) or stars.group_scales(
+                numbers[bare], groups[bare]
+            )
+            values = stars.on_five(numbers, np.maximum(scales, 5))
+            wanted = np.isnan(found) & self.counted
+            for scale in np.unique(scales[wanted & ~np.isnan(values)]).astype(int).tolist():
+                self.stars_scale = max(scale, self.stars_scale or 0)
+                if scale != 5:
+                    rows = wanted & (scales == scale) & ~np.isnan(values)
+                    self._note(
+                        rows, f"in '{name}' read as out of {scale} and scaled to 1–5", "rating"
+                    )
+            unread = wanted & np.isnan(values) & (column.codes >= 0) & (numbers != 0)
+            self._note(unread, f"in '{name}' not understood and left empty", "rating", column)
+            found = np.where(np.isnan(found), values, found)
+        return found
+
+    def _stated_scale(self, name: str) -> int | None:
+        from_booking = self.meaning.has("liked") and "score" in name.lower()
+        return (
+            self.options.stars_scale or stars.scale_in_name(name) or (10 if from_booking else None)
+        )
+
+    def days(self) -> tuple[NDArray[np.datetime64], NDArray[np.bool_]]:
+        """The days, and which of them were only given as a time ago."""
+        cells, read = self._read_dates("date")
+        days, relative = read.days, read.ago[:, 0] >= 0
+        unread = np.isnat(days) & ~relative & ~read.undecided & (cells.codes >= 0)
+        if relative.any():
+            start = self._read_dates("scraped")[1].days
+            start[np.isnat(start)] = np.datetime64(self.options.as_of or "NaT", "D")
+            days[relative] = dates.count_back(start[relative], read.ago[relative])
+        mend = "given as a time ago and left empty: pass --as-of with the day of the export"
+        self._note(relative & np.isnat(days), mend, "date", cells)
+        mend = "left empty, as day and month could be either way: pass --date-order dmy or mdy"
+        self._note(read.undecided, mend, "date", cells)
+        self._note(unread, "not understood and left empty", "date", cells)
+        return days, relative
+
+    def _read_dates(self, role: str) -> tuple[Categories, dates.DateColumn]:
+        cells = constant(None, len(self.part))
+        for name in self.meaning.names(role):
+            cells = self.stage.categories(_WITHOUT_TIME.format(self.stage.columns[name]))
+        codes = np.where(self.counted, cells.codes, -1)
+        return cells, dates.read_dates(cells.labels, codes, self.part, self.options.date_order)
+
+    def _note(
+        self, rows: NDArray[np.bool_], what: str, noun: str, cells: Categories | None = None
+    ) -> None:
+        found = np.flatnonzero(rows & self.counted)
+        if len(found):
+            files = {self.parts[number].file.path.name for number in np.unique(self.part[found])}
+            where = min(files) + (f" and {len(files) - 1:,} more" if len(files) > 1 else "")
+            example = f" ('{cells.labels[cells.codes[found[0]]][:40]}')" if cells else ""
+            plural = "s" * (len(found) > 1)
+            self.notes.append(f"{where}: {len(found):,} {noun}{plural}{example} {what}")
+
+
+def _plain_id(cell: str) -> str:
+    """Without what differs between the pages, or the reviews, of one business."""
+    if path := REVIEW_PATH.fullmatch(cell):
+        return path[1]
+    if cell.startswith("http"):
+        return re.sub(r"-or\d+(?=-)|#.*|[?&](start|page|offset|osq|sort_by|hl)=[^&]*", "", cell)
+    return re.sub(r"(?<=\d)\.0$", "", cell)

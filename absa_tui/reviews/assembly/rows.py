@@ -1,0 +1,164 @@
+"""The rows of all layouts as one set of arrays, in input order, with their businesses."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from absa_tui.reviews import limits
+from absa_tui.reviews.assembly.businesses import apply_sites, find_branches, label_branches
+from absa_tui.reviews.assembly.duplicates import Identity
+from absa_tui.reviews.assembly.fields import Fields
+from absa_tui.reviews.assembly.layouts import Layouts, match_businesses
+from absa_tui.reviews.categories import categorise, constant, fill, join, mix, pick, relabel
+from absa_tui.reviews.columns.business_columns import REVIEW_PATH
+from absa_tui.reviews.columns.names import find_name
+from absa_tui.reviews.files import business_name, is_generic
+from absa_tui.reviews.model import Categories
+from absa_tui.reviews.saved.sites import load_sites
+from absa_tui.reviews.store.texts import TEXT_ROLES, Measures, Texts
+from absa_tui.reviews.values.sources import site_named
+
+
+class Rows:
+    """Every row of every readable file, with or without text. Needs one layout of reviews."""
+
+    def __init__(self, layouts: Layouts, texts: Texts) -> None:
+        self.parts, self.layouts = layouts.staging.parts, layouts.reviews
+        several = sum(len(fields.stage.parts) for fields in self.layouts) > 1
+        measured = [texts.add(fields.stage, fields.meaning, several) for fields in self.layouts]
+        for fields, measures in zip(self.layouts, measured, strict=True):
+            too_long = measures.part[measures.length > limits.REVIEW_CHARACTERS]
+            layouts.reject(too_long.tolist(), limits.LONG_REVIEW)
+            faulty = np.isin(measures.part, layouts.staging.faulty(fields.stage))
+            fields.counted = ~faulty & ~measures.is_filler
+        counted = np.flatnonzero(np.concatenate([fields.counted for fields in self.layouts]))
+        part = np.concatenate([measures.part for measures in measured])
+        self.text_rows = counted[np.argsort(part[counted], kind="stable")]
+        self.measures = Measures(*map(self._joined, zip(*measured, strict=True)))
+        self.layout = self._joined(
+            np.full(len(m.part), at, np.int32) for at, m in enumerate(measured)
+        )
+        sources = [fields.sources() for fields in self.layouts]
+        self.source = self._joined_labels(sources)
+        self.stars = self._joined(map(Fields.stars, self.layouts, sources))
+        self.dates, self.relative = map(
+            self._joined, zip(*map(Fields.days, self.layouts), strict=True)
+        )
+        self.tiers = self._joined(map(Fields.tiers, self.layouts))
+        self.business_tables: list[tuple[Fields, NDArray[np.int64]]] = []
+        self._find_businesses(layouts)
+
+    def _joined(self, arrays: Iterable[NDArray[Any]]) -> NDArray[Any]:
+        return np.concatenate(list(arrays))[self.text_rows]
+
+    def _joined_labels(self, columns: Iterable[Categories]) -> Categories:
+        return pick(join(list(columns)), self.text_rows)
+
+    def _role(self, role: str) -> Categories:
+        return self._joined_labels(fields.role(role) for fields in self.layouts)
+
+    def _find_businesses(self, layouts: Layouts) -> None:
+        names, ids = (
+            self._role("business"),
+            self._joined_labels(map(Fields.business_ids, self.layouts)),
+        )
+        for table in layouts.others:
+            rows = match_businesses(table, ids, names)
+            if (rows < 0).all():
+                layouts.reject_as_textless(table)
+                continue
+            self.business_tables.append((table, rows))
+            names = fill(pick(table.role("business"), rows), names)
+            ids = fill(ids, pick(table.business_ids(), rows))
+            self.tiers = np.where(self.tiers, self.tiers, np.append(table.tiers(), 0)[rows]).astype(
+                np.int8
+            )
+        # The id of a Google Business Profile location is no name to show.
+        showable = relabel(ids, lambda key: None if REVIEW_PATH.match(f"{key}/reviews/") else key)
+        self.business_guessed = (names.codes < 0) & (ids.codes < 0)
+        unnamed = np.where(showable.codes < 0, self.measures.part, -1)
+        names = fill(names, categorise(self._file_businesses(), unnamed))
+        address = self._role("address")
+        branches, places = find_branches(
+            names, fill(ids, self._branch_addresses(names, address)), self.layout
+        )
+        details: list[Callable[[], Categories]] = [
+            partial(self.column, name) for name in ("city", "address")
+        ]
+        labels = label_branches(branches, places, [*details, lambda: address, lambda: self.source])
+        self.businesses = apply_sites(branches, labels, places, load_sites())
+
+    def _branch_addresses(self, names: Categories, address: Categories) -> Categories:
+        """With no id, the address tells branches apart where one name has several in a layout."""
+        name = mix(names.codes, self.layout)
+        known = np.flatnonzero(address.codes >= 0)
+        first = known[np.unique(mix(name[known], address.codes[known]), return_index=True)[1]]
+        distinct, counts = np.unique(name[first], return_counts=True)
+        rows = np.flatnonzero(np.isin(name, distinct[counts > 1]) & (address.codes >= 0))
+        _, first, group = np.unique(
+            mix(name[rows], address.codes[rows]), return_index=True, return_inverse=True
+        )
+        codes = np.full(len(name), -1)
+        codes[rows] = group
+        pairs = zip(names.codes[rows[first]], address.codes[rows[first]], strict=True)
+        return categorise([f"{address.labels[at]}, {code}" for code, at in pairs], codes)
+
+    def _file_businesses(self) -> list[str | None]:
+        numbers = np.unique(self.measures.part).tolist()
+        sheets = Counter(self.parts[number].file.path for number in numbers)
+        names: list[str | None] = [None] * len(self.parts)
+        for number in numbers:
+            part = self.parts[number]
+            by_sheet = sheets[part.file.path] > 1 and not is_generic(part.sheet)
+            names[number] = (
+                part.sheet
+                if by_sheet
+                else business_name(part.file, part.lone_review, len(sheets) == 1)
+            )
+        return names
+
+    def column_names(self) -> list[str]:
+        """The files' columns, but for those that the text was made of."""
+        names = []
+        for fields in [*self.layouts, *(table for table, _ in self.business_tables)]:
+            prose = {name for role in TEXT_ROLES for name in fields.meaning.names(role)}
+            names += [name for name in fields.stage.columns if name not in prose]
+        return names
+
+    def column(self, wanted: str) -> Categories:
+        """A column of the files of reviews; where that is empty, of the business tables."""
+
+        def of(fields: Fields) -> Categories:
+            name = find_name(wanted, fields.stage.columns)
+            return fields.column(name) if name else constant(None, len(fields.part))
+
+        beside = (pick(of(table), rows) for table, rows in self.business_tables)
+        return fill(self._joined_labels(map(of, self.layouts)), *beside)
+
+    def identity(self) -> Identity:
+        measures = self.measures
+        exports: dict[object, int] = {}
+        export = [
+            exports.setdefault(part.file.path.parent if part.lone_review else number, len(exports))
+            for number, part in enumerate(self.parts)
+        ]
+        exact = ~np.isnat(self.dates) & ~self.relative
+        return Identity(
+            wording=measures.wording,
+            length=measures.length,
+            export=np.array(export, np.int32)[measures.part],
+            layout=self.layout,
+            business=self.businesses.shown.codes,
+            business_guessed=self.business_guessed,
+            review_id=measures.review_id,
+            id_is_serial=measures.id_is_serial,
+            reviewer=measures.reviewer,
+            day=np.where(exact, self.dates.view(np.int64), 0).astype(np.int32),
+            stars=np.nan_to_num(self.stars),
+            source=relabel(self.source, lambda name: site_named([name]) or name.casefold()).codes
+            + 1,
+        )

@@ -1,0 +1,188 @@
+"""Find the business and the reviewer. A bare `name`, `title` or `id` can be either, or neither."""
+
+import re
+
+from absa_tui.reviews.columns.meaning import Meaning
+from absa_tui.reviews.columns.names import OUTER, ranks, words
+from absa_tui.reviews.columns.sample import (
+    Sample,
+    best_ranked,
+    comes_in_runs,
+    is_fixed_by,
+    is_wordy,
+    named,
+    share,
+    variety,
+)
+from absa_tui.reviews.values.sources import site_named
+
+# Google Business Profile names each review by a path that holds its location.
+REVIEW_PATH = re.compile(r"(accounts/[^/]+/locations/[^/]+|places/[^/]+)/reviews/.*")
+ANONYMOUS = (
+    r"anonymous|anon|unknown|guest|customer|user|diner|(an? )?(google|yelp|tripadvisor|opentable|"
+    r"expedia|verified|deleted) ?(user|member|diner|travell?er|guest|customer)|a travell?er"
+)
+_VENUE = re.compile(
+    r"\b(hotels?|inn|suites?|resort|motel|hostel|lodge|spa|restaurante?|ristorante|caf[eé]|bar|"
+    r"grill|kitchen|bistro|pizza|pizzeria|trattoria|sushi|pub|diner|tavern|house|bakery|coffee|"
+    r"bbq|burgers?|tacos?|deli|steakhouse|brasserie|cantina|the)\b|['’]s\b|&",
+    re.IGNORECASE,
+)
+_HEADLINE = re.compile(
+    r"(?i:\b(great|good|best|nice|excellent|amazing|awesome|love\w*|wonderful|fantastic|perfect|"
+    r"delicious|superb|exceptional|bad|worst|poor|terrible|awful|disappoint\w+|not|very|ok|okay)\b)|"
+    r"[!?…]|\.$|^\S+ (\S+ )*[a-z]{4,}"
+)
+_VENUE_COLUMN = re.compile(r"\b(address|phone|categor\w+|cuisines?|latitude|lat|local guide)\b")
+
+
+def find_business(meaning: Meaning) -> None:
+    sample = meaning.free()
+    _find_named_business(meaning, sample)
+    _find_business_id(meaning)
+    meaning.take("reviewer", list(named(meaning.free(), "reviewer"))[:1])
+    sample = meaning.free()
+    bare = {words(name): name for name in reversed(sample) if any(sample[name])}
+    name, title = bare.get("name"), bare.get("title")
+    if name and share(sample[name], REVIEW_PATH.fullmatch) > 0.5:
+        meaning.take("review_id", [name])
+        meaning.take("business_id", [name])
+        name = None
+    if title and _title_is_business(meaning, sample[title], name):
+        meaning.take("business", [title])
+    if name and not meaning.is_settled("business"):
+        verdict = _name_is_business(meaning, name)
+        if verdict is None:
+            meaning.doubt("business", [name])
+        elif verdict:
+            meaning.take("business", [name])
+    if name and name in meaning.free():
+        meaning.take("reviewer", [name])
+    _find_hinted_business(meaning)
+    _find_bare_ids(meaning)
+    addresses = named(meaning.free(), "address")
+    meaning.take("address", list(addresses)[:1])
+
+
+def _find_named_business(meaning: Meaning, sample: Sample) -> None:
+    ranked = named(sample, "business", 2)
+    wordy = {name: rank for name, rank in ranked.items() if is_wordy(sample[name])}
+    # A column of plain numbers called "hotel" beside others may be a rating of it.
+    best = best_ranked(wordy or {n: r for n, r in ranked.items() if r > 2 or n.startswith(OUTER)})
+    if not best:
+        return
+    first = sample[best[0]]
+    rivals = [
+        name
+        for name in best[1:]
+        if is_fixed_by(first, sample[name]) is False or is_fixed_by(sample[name], first) is False
+    ]
+    if rivals:
+        meaning.doubt("business", [best[0], *rivals])
+    else:
+        meaning.take("business", best)
+
+
+def _find_business_id(meaning: Meaning) -> None:
+    sample = meaning.free()
+    candidates = list(named(sample, "business_id", 2))
+    if meaning.has("business"):
+        names = meaning.cells("business")
+        codes = [n for n in named(sample, "business", 3) if not is_wordy(sample[n])]
+        candidates = [n for n in candidates + codes if _can_identify(n, sample[n], names)]
+    meaning.take("business_id", candidates[:1])
+
+
+def _can_identify(name: str, ids: list[str], names: list[str]) -> bool:
+    sure = ranks(name).get("business_id", 0) == 3
+    return (
+        sure
+        or is_fixed_by(names, ids) is not False
+        and (name.startswith(OUTER) or variety(ids) < 1)
+    )
+
+
+def _title_is_business(meaning: Meaning, titles: list[str], name: str | None) -> bool:
+    """Scrapers of Google Maps, whose reviews have no titles, call the place `title`."""
+    if meaning.is_settled("business") or not is_wordy(titles):
+        return False
+    if meaning.has("business_id"):
+        fixed = is_fixed_by(titles, meaning.cells("business_id"))
+        if fixed is not None:
+            return fixed and not (name and is_fixed_by(meaning.sample[name], titles))
+    first_cells = [cell for cells in meaning.sample.values() for cell in cells[:3] if "://" in cell]
+    from_google = site_named([*meaning.sample, *first_cells]) == "Google"
+    if from_google or (variety(titles) < 0.2 and comes_in_runs(titles)):
+        return share(titles, _HEADLINE.search) < 0.5 or variety(titles) < 0.5
+    repeats = variety(titles) <= 0.5 or comes_in_runs(titles)
+    venues = repeats or share(titles, _VENUE.search) >= 0.25 or _describes_venues(meaning)
+    return venues and share(list(set(titles)), _HEADLINE.search) < 0.3
+
+
+def _name_is_business(meaning: Meaning, name: str) -> bool | None:
+    """None where the values could be either."""
+    cells = [
+        cell if not re.fullmatch(ANONYMOUS, cell, re.I) else "" for cell in meaning.sample[name]
+    ]
+    if not meaning.holds_reviews():
+        return True
+    if meaning.has("business_id"):
+        fixed = is_fixed_by(cells, meaning.cells("business_id"))
+        if fixed is not None:
+            return fixed
+    if any(ranks(other).get("reviewer") == 2 for other in meaning.sample):
+        return True
+    inner = [other for other in meaning.sample if re.match(r"reviews?[./]", other, re.IGNORECASE)]
+    if len(inner) > 1 or share(list(set(cells)), _VENUE.search) >= 0.25:
+        return True
+    if meaning.has("reviewer") and is_fixed_by(cells, meaning.cells("reviewer")):
+        return False
+    if comes_in_runs(cells) or 0 < variety(cells) <= 0.35:
+        return True
+    if _describes_venues(meaning):
+        return True if meaning.has("business_id") or variety(cells) < 0.75 else None
+    return False if variety(cells) >= 0.6 or not any(cells) else None
+
+
+def _describes_venues(meaning: Meaning) -> bool:
+    return any(_VENUE_COLUMN.search(words(name)) for name in meaning.sample)
+
+
+def _find_hinted_business(meaning: Meaning) -> None:
+    """`location` may be where the reviewer lives, and `site` the website: they must repeat."""
+    if meaning.has("business_id") and not meaning.holds_reviews():
+        return
+    sample = meaning.free()
+    for name in named(sample, "business"):
+        cells = sample[name]
+        hometowns = words(name) == "location" and share(cells, lambda cell: "," in cell) > 0.3
+        sites = share(cells, lambda cell: site_named([cell]) and "://" not in cell) > 0.5
+        repeats = variety(cells) <= 0.4 or comes_in_runs(cells) or words(name) == "site"
+        whole = sum(map(bool, cells)) >= 0.95 * len(cells)
+        if is_wordy(cells) and repeats and whole and not hometowns and not sites:
+            if not meaning.has("business_id") or is_fixed_by(cells, meaning.cells("business_id")):
+                meaning.take("business", [name])
+
+
+def _find_bare_ids(meaning: Meaning) -> None:
+    sample = meaning.free()
+    for name, rank in named(sample, "review_id").items():
+        cells = sample[name]
+        names = meaning.cells("business") if meaning.has("business") else None
+        repeats = variety(cells) < 0.9 and (
+            is_fixed_by(names, cells) if names else variety(cells) < 0.5
+        )
+        if rank == 2 and (
+            not meaning.holds_reviews() or (repeats and _texts_differ(meaning, cells))
+        ):
+            meaning.take("business_id", [name])
+        else:
+            meaning.take("review_id", [name])
+    if not meaning.has("business"):
+        pages = [n for n in named(sample, "business_id") if len(set(sample[n])) > 1]
+        meaning.take("business_id", [n for n in pages if variety(sample[n]) <= 0.5][:1])
+
+
+def _texts_differ(meaning: Meaning, ids: list[str]) -> bool:
+    """Whether rows with one id are different reviews, and not one review listed twice."""
+    return not meaning.has("text") or is_fixed_by(meaning.cells("text"), ids) is False

@@ -1,0 +1,192 @@
+"""What a column's name says about its role.
+
+A name is cut into words, synonyms are replaced by one word, and filler is dropped, so that
+`reviews.rating`, `Review_Score` and `reviewStars` all become "review rating". Rules rank the result:
+2 and above names the role plainly, 1 only hints at it.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby
+
+OUTER = "business."  # marks the JSON keys that surround a list of reviews
+
+_SYNONYMS = {
+    "business": "businesses biz hotel hotels restaurant restaurants rest resto place places venue "
+    "property store listing establishment shop outlet branch resort cafe accommodation offering "
+    "poi entity attraction gmap restaurante ristorante negocio etablissement betrieb",
+    "reviewer": "reviewers author user users customer cust guest consumer diner member traveler "
+    "traveller profile person client visitor writer by autor auteur usuario utente cliente",
+    "review": "reviews rev opinion opinions testimonial resena avis recensione rezension avaliacao",
+    "text": "txt content contents body comment comments snippet message feedback verbatim remarks "
+    "texto texte testo comentario comentarios commentaire commento kommentar",
+    "title": "titles headline heading header subject titulo titre titolo titel",
+    "name": "names nickname nombre nom nome",
+    "rating": "ratings star stars score scores bubble bubbles rate rated grade estrellas sterne "
+    "etoiles stelle puntuacion calificacion valoracion bewertung voto nota",
+    "date": "dates time timestamp datetime created creation create published publish publication "
+    "posted post submitted submission written reviewed dt fecha datum",
+    "id": "ids uuid guid identifier cid fid",
+    "url": "urls link href uri",
+    "reply": "replies response responses responded answer answers owner management manager host",
+    "scraped": "scrape scraping crawled crawl retrieved collected fetched extracted exported "
+    "export downloaded seen",
+    "liked": "like likes positive positives pos pro pros good",
+    "disliked": "dislike dislikes negative negatives neg con cons bad",
+    "count": "counts num number nb n cnt no",
+    "source": "platform",
+    "": "data info node properties attributes details detail field fields the of your my a b x y "
+    "raw full at on in out to utc iso str string display main public five given parts part what "
+    "did you localized google yelp tripadvisor booking opentable trustpilot expedia airbnb ta de",
+}
+_CANONICAL = {
+    word: key for key, words in _SYNONYMS.items() for word in [key, *words.split()] if word
+}
+_GLUED = {word for word in _CANONICAL if len(word) > 3} | {"id", "url", "location", "overall"}
+
+_WHO = "(business )?(review )?(reviewer )?(review )?"
+_RULES = {
+    "text": [
+        (4, f"{_WHO}(text )?original (review )?text|{_WHO}text original|original review"),
+        (3, "(business )?(reviewer )?(review text|text review)"),
+        (2, "(business )?(reviewer )?(review|text)|review (reviewer text|description|desc)"),
+        (1, r".*\b(review|text|description|desc|caption|notes?|summary|quote|sentence)\b.*"),
+    ],
+    "title": [
+        (3, "review (title|summary)( text)?|title review|rating title"),
+        (2, "(text )?title( text)?|summary|quote"),
+    ],
+    "liked": [(2, f"{_WHO}(text )?liked( review| text| most| aspects| points)*")],
+    "disliked": [
+        (2, f"{_WHO}(text )?(disliked|(not|didn t) liked)( review| text| aspects| points)*")
+    ],
+    "business": [
+        (4, "(review )?(business (location )?(name|title)( text)?|name business)"),
+        (3, "(review )?(business|location (business )?(name|title)|site name)"),
+        (2, "(company|item|unit|brand|chain|business unit) name|company"),
+        (1, "location|site|brand|chain|unit|query|item"),
+    ],
+    "business_id": [
+        (
+            3,
+            "(review )?(business( location| unit)?|location|site|company|unit) (id|key|code)|id business",
+        ),
+        (2, "business (alias|slug|count)"),
+        (1, "(business |page |location )?url"),
+    ],
+    "address": [(2, "(business |location )?(street )?address( street| line)?|street")],
+    "review_id": [(3, "review (id|key|count)|id review"), (2, "(doc |text |record |unique )?id")],
+    "stars": [
+        (
+            3,
+            "(business )?(review (reviewer )?|reviewer (review )?)(overall )?rating( overall)?|rating review",
+        ),
+        (2, "(count )?rating( count| overall| numeric| text| label)?|overall( rating)?|note"),
+        (1, r".*\brating\b.*"),
+    ],
+    "date": [
+        (3, "(review )?date( review)?|review (date )?(added|entry)( date)?"),
+        (1, r".*\b(date|visited|stayed|dined|month|when|day|updated?|modified)\b.*"),
+    ],
+    "scraped": [(2, "(review )?(date )?scraped( date)?|as date")],
+    "reviewer": [
+        (3, f"{_WHO}reviewer id|id reviewer"),
+        (2, f"{_WHO}reviewer( attribution)?( name| title)?|(name|date) reviewer|review name"),
+    ],
+    "tier": [
+        (3, "(business |price )?tier|(business )?price (range|level|category|class|band|segment)"),
+        (2, "(business )?(price|pricing)|segment"),
+    ],
+    "source": [
+        (2, "(review )?source( name| site)?"),
+        (1, "(review )?(site|website|origin|channel|provider|portal|ota)( name)?"),
+    ],
+}
+_NEVER = {
+    "text": "reply|url|id|date|count|title|name|language|lang|rating|length|type|image|photo|tags",
+    "stars": "reply|url|id|true|average|avg|mean|total$|per|class|category|official|sentiment|"
+    "polarity|confidence|helpful|helpfulness|predicted|prediction|best|worst|max|min|scale|date|"
+    "distribution|aggregate|compound|relevance|(reviewer|review) (rating )?count|count reviewer",
+    "date": "reply|scraped|join|joined|since|birth|url|id|zone",
+}
+_OUTER_ROLES = {"business", "business_id", "address", "tier", "source", "scraped"}
+_WRAPPERS = re.compile(
+    r"(business|location|items?|results?|records?|rows?|list|edges|features?| )*"
+)
+_SIDE_LISTS = re.compile(r"\b(reply|tags?|photos?|images?|questions?|updates?|topics?|highlights?|"
+                         r"keywords?|summary|rating|count|url|id|per|errors?|menu)\b")  # fmt: skip
+
+
+@lru_cache(maxsize=8192)
+def words(name: str) -> str:
+    """The name in standard words."""
+    plain = unicodedata.normalize("NFKD", name[:200]).encode("ascii", "ignore").decode()
+    plain = re.sub(r"(?i)trip ?advisor|open ?table", " ", plain)
+    parts = re.findall(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]", plain)
+    standard = (_CANONICAL.get(word, word) for part in parts for word in _unglue(part.lower()))
+    return " ".join(word for word, _ in groupby(filter(None, standard)))
+
+
+def _unglue(word: str) -> Iterable[str]:
+    """ "hotelname" -> hotel, name."""
+    cuts = range(2, len(word) - 1) if word not in _CANONICAL else ()
+    pairs = ((word[:at], word[at:]) for at in cuts if {word[:at], word[at:]} <= _GLUED)
+    return next(pairs, (word,))
+
+
+@lru_cache(maxsize=8192)
+def ranks(name: str) -> dict[str, int]:
+    """How surely the name fits each role that it fits at all."""
+    said = words(name)
+    found = {}
+    for role, rules in _RULES.items():
+        rank = next((rank for rank, pattern in rules if re.fullmatch(pattern, said)), 0)
+        if rank and not (role in _NEVER and re.search(rf"\b({_NEVER[role]})\b", said)):
+            found[role] = rank
+    if name.lower().endswith("ratingvalue") and "stars" in found:  # schema.org; not value for money
+        found["stars"] = 2
+    if name.startswith(OUTER):
+        found = {role: rank for role, rank in found.items() if role in _OUTER_ROLES}
+        inner = ranks(name.removeprefix(OUTER))
+        if "business_id" in found and "business_id" not in inner:  # it may identify the request
+            found["business_id"] = min(2, found["business_id"])
+        if name == f"{OUTER}key":
+            return {"business": 2}
+        found |= {role: inner[role] for role in ("source", "scraped") if role in inner}
+        if "business" in inner:
+            found["business"] = inner["business"] + 1
+    return found
+
+
+@lru_cache(maxsize=8192)
+def holds_text(name: str) -> bool:
+    found = ranks(name)
+    return found.get("text", 0) >= 2 or "liked" in found or "disliked" in found
+
+
+@lru_cache(maxsize=8192)
+def list_rank(name: str) -> int:
+    """What a JSON key says of its list: 2 reviews, 1 some wrapper, 0 nothing, -1 never reviews."""
+    said = words(name.rpartition(".")[2])
+    if re.fullmatch(r"(\w+ )?review( list| items| results| edges)?", said):
+        return 2 if said != "review" or name[-1] in "sS" or "_" in name else 1
+    if _SIDE_LISTS.search(said):
+        return -1
+    generic = said == "text" or _WRAPPERS.fullmatch(said)
+    return 1 if generic and re.fullmatch(r"[a-zA-Z_.]{3,}|", name) else 0
+
+
+def find_name(wanted: str, names: Iterable[str]) -> str | None:
+    """The column that a user means: exactly, whatever the case, or without `business.`."""
+    names = list(names)
+    folded = " ".join(wanted.split()).casefold()
+    for test in (
+        wanted.__eq__,
+        lambda n: n.casefold() == folded,
+        lambda n: n.casefold() == OUTER + folded,
+    ):
+        for name in filter(test, names):
+            return name
+    return None

@@ -1,0 +1,204 @@
+"""Give each role its column."""
+
+import math
+import re
+from collections.abc import Callable, Mapping
+
+import numpy as np
+
+from absa_tui.reviews.columns.business_columns import find_business
+from absa_tui.reviews.columns.meaning import Meaning
+from absa_tui.reviews.columns.names import ranks, words
+from absa_tui.reviews.columns.sample import (
+    Sample,
+    agree,
+    best_ranked,
+    is_fixed_by,
+    is_wordy,
+    named,
+    share,
+    variety,
+)
+from absa_tui.reviews.columns.text_columns import find_text
+from absa_tui.reviews.formats.header import MADE_UP
+from absa_tui.reviews.values.dates import Reading, read_date
+from absa_tui.reviews.values.sources import site_named
+from absa_tui.reviews.values.stars import on_five, parse_rating, parse_ratings, scale_of
+from absa_tui.reviews.values.tiers import parse_tier
+
+_NUMBER = re.compile(r"[\d.,-]+(?<!-\d\d)")
+
+
+def find_roles(sample: Sample, chosen: Mapping[str, str]) -> Meaning:
+    """`chosen` holds what the user has settled: role -> column, or "" for none."""
+    meaning = Meaning(sample, chosen)
+    find_text(meaning)
+    _find_source(meaning)
+    find_business(meaning)
+    _find_title(meaning)
+    _find_stars(meaning)
+    _find_dates(meaning)
+    _find_tier(meaning)
+    _find_unnamed_business(meaning)
+    return meaning
+
+
+def is_nightly(sample: Sample) -> bool:
+    """Whether prices in these columns are for a night."""
+    return any(re.search("hotel|night|room", name, re.IGNORECASE) for name in sample)
+
+
+def _find_source(meaning: Meaning) -> None:
+    sample = meaning.free()
+    for name, rank in named(sample, "source").items():
+        cells = sample[name]
+        sites = share(cells, lambda cell: site_named([cell]) and "/" not in cell) > 0.5
+        devices = share(cells, lambda cell: re.match("(?i)mobile|desktop|ios|android", cell)) > 0.2
+        if sites or (rank >= 2 and is_wordy(cells) and not devices):
+            meaning.take("source", [name])
+
+
+def _find_title(meaning: Meaning) -> None:
+    sample = meaning.free()
+    titles = [name for name in named(sample, "title") if is_wordy(sample[name])]
+    if meaning.has("business"):  # where `title` only repeats the business, it is not the review's
+        names = meaning.cells("business")
+        titles = [name for name in titles if not agree(sample[name], names, str.__eq__)]
+    titles = [name for name in titles if len(sample[name]) < 8 or len(set(sample[name])) > 1]
+    meaning.take("title", [meaning.headline] if meaning.headline else titles[:1])
+
+
+def _is_rating(cell: str) -> bool:
+    return 0 <= parse_rating(cell)[0] <= 100
+
+
+def _find_stars(meaning: Meaning) -> None:
+    if meaning.is_settled("stars"):
+        return
+    sample = meaning.free()
+    ranked = {
+        n: r for n, r in named(sample, "stars").items() if share(sample[n], _is_rating) >= 0.5
+    }
+    keys = meaning.business_keys()
+    own = {
+        name: rank for name, rank in ranked.items() if not _rates_venue(name, sample[name], keys)
+    }
+    # One value for each business is the venue's rating or class, if another column can be the stars.
+    varying = {name: rank for name, rank in own.items() if not is_fixed_by(sample[name], keys)}
+    if any(rank >= 2 for rank in varying.values()):
+        own = varying
+    if any(not _has_averages(sample[name]) and rank >= 2 for name, rank in own.items()):
+        own = {n: r for n, r in own.items() if r == 3 or not _has_averages(sample[n])}
+    best = best_ranked(own) or _unnamed_ratings(sample)
+    if not best:
+        return
+    best.sort(key=lambda name: -sum(map(bool, sample[name])))
+    first = _on_five(sample[best[0]])
+    rivals = [name for name in best[1:] if not _same_stars(first, _on_five(sample[name]))]
+    if not rivals:
+        others = [n for n in own if n not in best and own[n] >= 2]
+        meaning.take("stars", best + [n for n in others if _same_stars(first, _on_five(sample[n]))])
+    elif own.get(best[0]) != 1:  # several hinted names are ratings of single attributes
+        meaning.doubt("stars", [best[0], *rivals])
+
+
+def _rates_venue(name: str, cells: list[str], keys: list[str]) -> bool:
+    fixed = is_fixed_by(cells, keys)
+    if fixed is False:
+        return False
+    if re.search(r"\b(business|total)\b", words(name)) and ranks(name)["stars"] < 2:
+        return True
+    return bool(fixed) and _has_averages(cells) and ranks(name)["stars"] < 3
+
+
+def _has_averages(cells: list[str]) -> bool:
+    """Whether the values are like 4.3, which a reviewer cannot give on five stars."""
+    numbers = parse_ratings(list(set(cells)))[0]
+    return bool(np.nanmax(numbers) <= 5 and (numbers % 0.5 > 0).any())
+
+
+def _unnamed_ratings(sample: Sample) -> list[str]:
+    """Columns whose values are plainly ratings: "4 stars", or 1 to 5 in a file with no header."""
+
+    def says_so(cell: str) -> bool:
+        return _is_rating(cell) and bool(re.search("(?i)star|bubble|[★⭐]|/ ?5$|of 5", cell))
+
+    def is_one_to_five(name: str) -> bool:
+        values = {parse_rating(cell)[0] for cell in sample[name] if cell}
+        counts = sample[name] == [str(row) for row in range(1, len(sample[name]) + 1)]
+        return (
+            name.startswith(MADE_UP)
+            and not counts
+            and max(values) > 2
+            and values <= {1, 2, 3, 4, 5}
+        )
+
+    plain = [n for n, cells in sample.items() if any(cells) and "true" not in words(n).split()]
+    found = [name for name in plain if share(sample[name], says_so) > 0.8 or is_one_to_five(name)]
+    return found if len(found) == 1 and not ranks(found[0]) else []
+
+
+def _on_five(cells: list[str]) -> list[float]:
+    numbers, scales = parse_ratings(cells)
+    return list(on_five(numbers, np.where(scales > 0, scales, scale_of(numbers[scales == 0]))))
+
+
+def _same_stars(first: list[float], second: list[float]) -> bool:
+    gaps = [abs(a - b) for a, b in zip(first, second, strict=True) if not math.isnan(a - b)]
+    return sum(gap <= 0.5 for gap in gaps) >= 0.95 * len(gaps)
+
+
+def _find_dates(meaning: Meaning) -> None:
+    def exact(name: str) -> bool:
+        return share(sample[name], lambda cell: any(read_date(cell)[:2])) >= 0.5
+
+    def is_date(cell: str) -> bool:
+        return read_date(cell) != Reading()
+
+    def spelled_out(cell: str) -> bool:
+        return len(cell) < 40 and bool(re.search(r"\d\D+\d|ago", cell)) and is_date(cell)
+
+    sample = meaning.free()
+    meaning.take("scraped", [name for name in named(sample, "scraped") if exact(name)][:1])
+    if meaning.is_settled("date"):
+        return
+    sample = meaning.free()
+    ranked = {n: r for n, r in named(sample, "date").items() if share(sample[n], is_date) > 0.2}
+    best = sorted(
+        ranked,
+        key=lambda n: (
+            -ranked[n],
+            not exact(n),
+            -round(sum(map(bool, sample[n])) / len(sample[n]), 1),
+        ),
+    )
+    unnamed = (name for name in sample if not re.search("date|reply|scraped|since", words(name)))
+    meaning.take(
+        "date", best[:1] or [n for n in unnamed if _mostly(sample[n][:30], spelled_out)][:1]
+    )
+
+
+def _mostly(cells: list[str], test: Callable[[str], bool]) -> bool:
+    return share(cells, lambda cell: not _NUMBER.fullmatch(cell) and test(cell)) > 0.8
+
+
+def _find_tier(meaning: Meaning) -> None:
+    sample, nightly = meaning.free(), is_nightly(meaning.sample)
+    for name, rank in named(sample, "tier").items():
+        cells = sample[name]
+        # A number under "price" that differs between reviews is the reviewer's rating of it.
+        rated = rank < 3 and not is_fixed_by(cells, meaning.business_keys())
+        if share(cells, lambda cell: parse_tier(cell, nightly)) >= 0.5:
+            if not (rated and share(cells, _NUMBER.fullmatch) > 0.5):
+                meaning.take("tier", [name])
+    for name in (name for name in sample if re.search(r"(?i)price.?range\d$", name)):  # Yelp
+        meaning.take("tier", [name])
+
+
+def _find_unnamed_business(meaning: Meaning) -> None:
+    """With no header, a column of repeating words may be the business, or anything else."""
+    if not meaning.has("business") and not meaning.has("business_id"):
+        sample = {name: cells for name, cells in meaning.free().items() if name.startswith(MADE_UP)}
+        found = [n for n, cells in sample.items() if is_wordy(cells) and variety(cells) <= 0.5]
+        if found:
+            meaning.doubt("business", found)

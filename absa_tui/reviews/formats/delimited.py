@@ -1,0 +1,109 @@
+"""CSV and its kin."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from absa_tui.reviews import limits
+from absa_tui.reviews.formats.header import HEAD_ROWS, grid_table, known_roles
+from absa_tui.reviews.formats.table import FormatError, Row, Scan, Table
+from absa_tui.reviews.store.workspace import literal
+
+DELIMITERS = ",;\t|"
+SCAN_FROM = 256 << 10  # bytes from which a query of its own is quicker than Python
+
+csv.field_size_limit(limits.RECORD_BYTES)
+
+
+def sniff(head: str) -> tuple[str, set[str]]:
+    """The delimiter that best splits the start of a file, and the roles that its header names."""
+    best: tuple[tuple[int, float, int], str, set[str]] = ((-1, 0, 0), ",", set())
+    for delimiter in (mark for mark in DELIMITERS if mark in head or mark == ","):
+        lines = csv.reader(io.StringIO(head, newline=""), delimiter=delimiter)
+        rows = list(islice(filter(None, lines), HEAD_ROWS))
+        if rows:
+            width, count = Counter(map(len, rows)).most_common(1)[0]
+            roles = max((known_roles(row) for row in rows[:12]), key=len)
+            score = (len(roles), count / len(rows) * (width > 1), width)
+            best = max(best, (score, delimiter, roles), key=lambda each: each[0])
+    return best[1], best[2]
+
+
+def delimited_table(path: Path, encoding: str, head: str, delimiter: str) -> Table:
+    header = head.splitlines()[0]
+    spaced = 0 < header.count(delimiter) == header.count(f"{delimiter} ")  # as typed by hand
+    dialect = {"delimiter": delimiter, "skipinitialspace": spaced, "strict": True}
+    if path.stat().st_size < SCAN_FROM or encoding != "utf-8-sig" or spaced:
+        return _parsed_table(path, encoding, dialect)
+    grid = list(islice(csv.reader(io.StringIO(head, newline=""), delimiter=delimiter), HEAD_ROWS))
+    table = grid_table(enumerate(grid, 1))
+    first = next(iter(table.rows), (0, None))[0]
+    if first != 2 or not len(grid[0]) == len(table.names) > 1:
+        return _parsed_table(path, encoding, dialect)
+
+    def rows() -> Iterator[tuple[int, Row]]:
+        parsed = _parsed_table(path, encoding, dialect)
+        parsed.misshapen = table.misshapen
+        yield from parsed.rows
+
+    columns = ", ".join(f"c{place}: 'VARCHAR'" for place in range(len(table.names)))
+    options = (
+        f"auto_detect = false, header = true, delim = {literal(delimiter)}, quote = '\"', "
+        f"escape = '\"', compression = 'none', buffer_size = {limits.RECORD_BYTES}, "
+        f"columns = {{{columns}}}"
+    )
+    table.rows, table.scan = rows(), (Scan("read_csv", options), path)
+    return table
+
+
+def _parsed_table(path: Path, encoding: str, dialect: dict[str, Any]) -> Table:
+    """Read with the first way of quoting that explains the whole file."""
+    delimiter, faults = dialect["delimiter"], []
+    stray_quotes = {"quoting": csv.QUOTE_NONE} if delimiter == "\t" else {"strict": False}
+    for way in (dialect, dialect | {"escapechar": "\\"}, dialect | stray_quotes):
+        try:
+            widths = {len(cells) for _, cells in _grid(path, encoding, way) if cells}
+        except FormatError as fault:
+            faults.append(fault)
+            continue
+        table = grid_table(_grid(path, encoding, way))
+        if len(table.names) == 1 and len(widths) > 1:  # one column: commas belong to the text
+            lines = _grid(path, encoding, way | {"skipinitialspace": False})
+            return grid_table((number, [delimiter.join(cells)]) for number, cells in lines)
+        return table
+    raise faults[0]
+
+
+def _grid(path: Path, encoding: str, way: dict[str, Any]) -> Iterator[tuple[int, list[str]]]:
+    last_line = ""
+
+    def lines() -> Iterator[str]:
+        nonlocal last_line
+        with path.open(encoding=encoding, newline="") as file:
+            while line := file.readline(limits.RECORD_BYTES):
+                if len(line) == limits.RECORD_BYTES:
+                    raise FormatError(limits.LONG_RECORD)
+                last_line = line
+                yield line
+
+    # The lenient reader would swallow rows after an open quote: the extra line exposes that.
+    reader = csv.reader(chain(lines(), [] if way["strict"] else ["\n"]), **way)
+    number, recent = 0, [0, 0, 0]
+    try:
+        for number, cells in enumerate(reader, 1):
+            if not way["strict"] and reader.line_num != number:
+                raise csv.Error
+            if cells:
+                recent = [*recent[1:], len(cells)]
+            yield number, cells
+    except csv.Error as error:
+        if "field limit" in str(error):
+            raise FormatError(limits.LONG_RECORD) from error
+        cause = "the file is cut short, or a" if "end of data" in str(error) else "a"
+        raise FormatError(f"{cause} quote in row {number + 1:,} is not closed properly") from error
+    if 1 < recent[2] < recent[1] == recent[0] and not last_line.endswith(("\n", "\r")):
+        raise FormatError("the file is cut short in the middle of its last row")

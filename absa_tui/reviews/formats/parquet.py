@@ -1,0 +1,73 @@
+"""Parquet, which DuckDB reads itself."""
+
+import glob
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from absa_tui.reviews.formats.header import unique_names
+from absa_tui.reviews.formats.records import records_table
+from absa_tui.reviews.formats.table import FormatError, Row, Scan, Table
+from absa_tui.reviews.store.workspace import Workspace, literals
+
+DAMAGED = "the Parquet file is damaged or cut short"
+OPTIONS = "binary_as_string = true"
+
+Schema = list[tuple[str, str]]  # name and type of each field, inner ones too
+
+
+def scan_call(scan: Scan, paths: Sequence[Path]) -> str:
+    return f"{scan.function}({_file_list(paths)}, hive_partitioning = false, {scan.options})"
+
+
+def _file_list(paths: Sequence[Path]) -> str:
+    return literals(glob.escape(str(path.absolute())) for path in paths)
+
+
+def parquet_schemas(workspace: Workspace, paths: Sequence[Path]) -> dict[Path, Schema]:
+    """The schemas of many files in one query. Damaged files are left out."""
+    if not paths:
+        return {}
+    try:
+        found = workspace.rows(
+            "SELECT file_name, list((name, coalesce(duckdb_type, 'STRUCT')) ORDER BY column_id) "
+            f"FROM parquet_schema({_file_list(paths)}) WHERE column_id > 0 GROUP BY file_name"
+        )
+    except (duckdb.Error, UnicodeError, TypeError):
+        half = len(paths) // 2
+        halves = (paths[:half], paths[half:]) if half else ((), ())
+        return parquet_schemas(workspace, halves[0]) | parquet_schemas(workspace, halves[1])
+    schemas = {Path(name): schema for name, schema in found}
+    return {path: schemas[path.absolute()] for path in paths if path.absolute() in schemas}
+
+
+def parquet_table(workspace: Workspace, path: Path, schema: Schema | None) -> Table:
+    schema = schema or parquet_schemas(workspace, [path]).get(path)
+    if not schema:
+        raise FormatError(DAMAGED)
+    types = tuple(kind for _, kind in schema)
+    scan = Scan("read_parquet", OPTIONS, types)
+    source = scan_call(scan, [path])
+    if any(kind.startswith(("STRUCT", "MAP")) or kind.endswith("]") for kind in types):
+        nested = _stream(workspace, f"SELECT to_json(whole_row) FROM {source} whole_row")
+        return records_table(json.loads(text) for (text,) in nested)
+    names = unique_names([name for name, _ in schema])
+
+    def rows() -> Iterator[tuple[int, Row]]:
+        cells = _stream(workspace, f"SELECT COLUMNS(*)::VARCHAR FROM {source}")
+        yield from enumerate((dict(zip(names, row, strict=True)) for row in cells), 1)
+
+    return Table(names, rows(), scan=(scan, path))
+
+
+def _stream(workspace: Workspace, sql: str) -> Iterator[tuple[Any, ...]]:
+    try:
+        with workspace.cursor() as cursor:
+            cursor.execute(sql)
+            while batch := cursor.fetchmany(2048):
+                yield from batch
+    except duckdb.Error as error:
+        raise FormatError(DAMAGED) from error

@@ -1,0 +1,141 @@
+"""JSON values -> a table with a row per review, however deep the reviews lie.
+
+Keys of inner objects are joined with dots. What surrounds a list of reviews describes their
+business, and is repeated on each row under `business.`.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+from absa_tui.reviews import limits
+from absa_tui.reviews.columns.names import OUTER, holds_text, list_rank
+from absa_tui.reviews.formats.header import grid_table
+from absa_tui.reviews.formats.jsonstream import LongList
+from absa_tui.reviews.formats.table import FormatError, Table
+
+HEAD_RECORDS = 500
+_LISTS = (list, LongList)
+_NESTED = frozenset((dict, *_LISTS))
+
+Record = dict[str, Any]
+
+
+def records_table(values: Iterable[Any]) -> Table:
+    head, values = _peek(values, 2)
+    if len(head) == 1 and isinstance(head[0], dict):
+        values = _frame_rows(head[0]) or values
+        head, values = _peek(values, 2)
+    if head and all(isinstance(row, list) and not any(map(_is_nested, row)) for row in head):
+        rows = (row if isinstance(row, list) else [row] for row in values)
+        return grid_table(enumerate((["" if c is None else str(c) for c in r] for r in rows), 1))
+    first, records = _peek(_reviews(values, {}, 0), HEAD_RECORDS)
+    if not first:
+        raise FormatError("it is empty")
+    names = list(dict.fromkeys(chain.from_iterable(first)))
+    lone = len(head) == len(first) == 1 and not any(name.startswith(OUTER) for name in names)
+    return Table(names, enumerate(records, 1), open_ended=True, lone_review=lone)
+
+
+def _peek(values: Iterable[Any], count: int) -> tuple[list[Any], Iterator[Any]]:
+    rest = iter(values)
+    head = list(islice(rest, count))
+    return head, chain(head, rest)
+
+
+def _is_nested(value: object) -> bool:
+    return type(value) in _NESTED
+
+
+def _frame_rows(frame: Record) -> Iterable[Any] | None:
+    """The rows of a table stored by column, or as `columns` and `data`, as pandas writes them."""
+    if isinstance(frame.get("columns"), list) and isinstance(frame.get("data"), _LISTS):
+        return chain([frame["columns"]], frame["data"])
+    if not any(map(holds_text, frame)) or not all(map(_is_nested, frame.values())):
+        return None
+    columns = [list(c.values() if isinstance(c, dict) else c) for c in frame.values()]
+    if len(set(map(len, columns))) > 1 or any(map(_is_nested, chain(*columns))):
+        return None
+    return [dict(zip(frame, row, strict=True)) for row in zip(*columns, strict=True)]
+
+
+def _reviews(items: Iterable[Any], outer: Record, depth: int) -> Iterator[Record]:
+    if depth > limits.JSON_DEPTH:
+        raise FormatError(limits.DEEP_JSON)
+    head, items = _peek(items, HEAD_RECORDS)
+    lone = depth == 0 and len(head) == 1
+    nests = any(_review_lists(*_split(item, depth), depth, lone) for item in head)
+    for item in items:
+        if isinstance(item, _LISTS):
+            yield from _reviews(item, outer, depth + 1)
+        elif nests:
+            cells, lists = _split(item, depth)
+            around = outer | {OUTER + name: value for name, value in cells.items()}
+            for name, inner in _review_lists(cells, lists, depth, lone).items():
+                named = {} if list_rank(name) else {f"{OUTER}key": name}
+                yield from _reviews(inner, around | named, depth + 1)
+        elif item is not None:
+            row = _split(item, depth)[0]
+            yield row | outer if outer else row
+
+
+def _split(item: Any, depth: int, prefix: str = "") -> tuple[Record, Record]:
+    """An object's plain values, and the collections in it that could hold reviews."""
+    if depth > limits.JSON_DEPTH:
+        raise FormatError(limits.DEEP_JSON)
+    if not isinstance(item, dict):
+        return {"text": item} if isinstance(item, str) else {}, {}
+    if not prefix and _NESTED.isdisjoint(map(type, item.values())):
+        return item, {}
+    if _is_keyed(item):
+        return {}, {prefix[:-1]: [{"key": key, **value} for key, value in item.items()]}
+    cells: Record = {}
+    lists: Record = {}
+    for key, value in item.items():
+        name = prefix + key
+        if isinstance(value, dict):
+            inner = _split(value, depth + 1, f"{name}.")
+            cells |= inner[0]
+            lists |= inner[1]
+        elif not isinstance(value, _LISTS):
+            cells[name] = value
+        elif isinstance(value, LongList) or list_rank(name) == 2 or any(map(_is_nested, value)):
+            lists[name] = value
+        elif value:
+            cells[name] = ("\n" if holds_text(name) else ", ").join(map(str, value))
+    return cells, lists
+
+
+def _is_keyed(item: Record) -> bool:
+    """Whether this is a collection of reviews, or of businesses, filed under their ids or names."""
+    return len(item) > 1 and all(
+        isinstance(value, dict) and list_rank(key) == 0 and any(map(holds_text, value))
+        for key, value in item.items()
+    )
+
+
+def _review_lists(cells: Record, lists: Record, depth: int, lone: bool = False) -> Record:
+    ranked = {name: list_rank(name) for name in lists}
+    if _has_text(cells):  # a review's own lists are photos, replies and the like
+        return {n: lists[n] for n in lists if ranked[n] == 2 and _lead_to_text(lists[n], depth)}
+    if 2 in ranked.values():
+        return {name: lists[name] for name in lists if ranked[name] == 2}
+    found = {n: lists[n] for n in lists if ranked[n] >= 0 and _lead_to_text(lists[n], depth)}
+    if lone and not found:  # a wrapper round a table whose columns have unusual names
+        sizes = {n: len(_peek(lists[n], HEAD_RECORDS)[0]) for n in lists if ranked[n] >= 0}
+        return {name: lists[name] for name in sorted(sizes, key=sizes.__getitem__)[-1:]}
+    return found
+
+
+def _has_text(cells: Record) -> bool:
+    return any(isinstance(value, str) and holds_text(name) for name, value in cells.items())
+
+
+def _lead_to_text(items: Iterable[Any], depth: int) -> bool:
+    for item in islice(items, HEAD_RECORDS):
+        if isinstance(item, _LISTS):
+            item = {"data": item}
+        cells, lists = _split(item, depth + 1)
+        if _has_text(cells) or _review_lists(cells, lists, depth + 1):
+            return True
+    return False

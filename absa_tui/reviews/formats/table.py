@@ -1,0 +1,31 @@
+"""What every format gives."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+Row = Mapping[str, object]  # column name -> str, number, bool or None
+
+
+class FormatError(Exception):
+    """Why a file cannot be read, worded to follow its name."""
+
+
+@dataclass(frozen=True)
+class Scan:
+    """How DuckDB reads a file directly. Files with equal scans are read by one query."""
+
+    function: str
+    options: str
+    types: tuple[str, ...] = ()  # whatever else must be equal for that
+
+
+@dataclass
+class Table:
+    names: list[str]
+    rows: Iterable[tuple[int, Row]]  # lazy, each with its row number in the file
+    sheet: str = ""
+    open_ended: bool = False  # JSON: any row may leave out columns or bring new ones
+    lone_review: bool = False  # the file is one review, so its folder plays the part of a file
+    scan: tuple[Scan, Path] | None = None  # the fast way; `rows` serves where it fails
+    misshapen: list[int] = field(default_factory=list)  # numbers of the rows that `rows` left out

@@ -1,0 +1,90 @@
+"""Excel and OpenDocument workbooks: a table per sheet."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+
+from absa_tui.reviews import limits
+from absa_tui.reviews.formats.header import grid_table
+from absa_tui.reviews.formats.table import FormatError, Table
+
+DAMAGED = "the workbook is damaged or cut short"
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
+_DIMENSION = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
+
+
+def workbook_tables(path: Path, zipped: bool) -> Iterator[Table]:
+    if zipped:
+        _check_size(path)
+    try:
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
+            if {"method", "ratings"} <= {name.lower() for name in workbook.sheet_names}:
+                raise FormatError("it is an earlier output of absa-tui")
+            for about in workbook.sheets_metadata:
+                if about.visible == SheetVisibleEnum.Visible:
+                    sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=zipped)
+                    if any(any(map(str.strip, cells)) for _, cells in _grid(sheet)):
+                        table = grid_table(_grid(sheet))
+                        table.sheet = about.name
+                        yield table
+    except CalamineError as error:
+        locked = "password" in str(error).lower()
+        raise FormatError("the workbook needs a password" if locked else DAMAGED) from error
+
+
+def _grid(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
+    if sheet.start is None:
+        return
+    # A business name merged down over its reviews belongs to each of them.
+    merged = sheet.merged_cell_ranges or []
+    reach = {(top, left - sheet.start[1]): bottom for (top, left), (bottom, _) in merged}
+    carried: dict[int, tuple[int, str]] = {}
+    for row, values in enumerate(sheet.iter_rows()):
+        cells = [_cell_text(value) for value in values]
+        for place, cell in enumerate(cells if reach else ()):
+            if (row, place) in reach:
+                carried[place] = reach[row, place], cell
+            elif place in carried and row <= carried[place][0]:
+                cells[place] = carried[place][1]
+        yield row + 1, cells
+
+
+def _cell_text(value: object) -> str:
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def _check_size(path: Path) -> None:
+    """Refuse what would not fit in memory: a sheet is held whole, empty cells included."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = archive.infolist()
+            if not any(m.filename.startswith(("xl/", "content.xml")) for m in members):
+                raise FormatError("it is a zip archive, not a workbook: unpack it first")
+            size = sum(member.file_size for member in members)
+            if fault := limits.unpacking_fault(size, path.stat().st_size, limits.WORKBOOK_BYTES):
+                raise FormatError(f"{fault}: save it as CSV")
+            for member in members:
+                if member.filename.startswith("xl/worksheets/"):
+                    with archive.open(member) as sheet:
+                        _check_area(sheet.read(16 * limits.MB))
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise FormatError(DAMAGED) from error
+
+
+def _check_area(xml: bytes) -> None:
+    # The declared size counts formatted empty cells too, so it can only clear a sheet.
+    declared = _DIMENSION.findall(xml, 0, 4096)
+    if declared and _area(declared) <= limits.WORKBOOK_CELLS:
+        return
+    if _area(_FILLED_CELL.findall(xml)) > limits.WORKBOOK_CELLS:
+        raise FormatError(f"a sheet spans more than the limit of {limits.WORKBOOK_CELLS:,} cells")
+
+
+def _area(cells: list[tuple[bytes, bytes]]) -> int:
+    last = max((column for column, _ in cells), key=lambda name: (len(name), name), default=b"")
+    width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last)))
+    return width * max((int(row) for _, row in cells), default=0)

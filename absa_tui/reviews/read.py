@@ -1,0 +1,107 @@
+"""Files and folders -> one table of reviews, and an account of every row and file."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import duckdb
+import numpy as np
+
+from absa_tui.errors import UserError
+from absa_tui.reviews.assembly.duplicates import find_duplicates
+from absa_tui.reviews.assembly.layouts import Layouts
+from absa_tui.reviews.assembly.rows import Rows
+from absa_tui.reviews.files import find_files
+from absa_tui.reviews.model import ReadOptions, ReadSummary
+from absa_tui.reviews.store.staging import Part, Staging
+from absa_tui.reviews.store.texts import Texts
+from absa_tui.reviews.store.workspace import Workspace
+from absa_tui.reviews.table import Reviews
+
+DUPLICATE = "duplicate"
+RATING_ONLY = "rating without text"
+NO_TEXT = "no text"
+MISSHAPEN = "row does not fit the header"
+DEFAULTS = ReadOptions()
+
+
+def read_reviews(paths: Sequence[Path], options: ReadOptions = DEFAULTS) -> Reviews:
+    """A bad file is an error if it was named, and is listed as skipped if it lay in a folder."""
+    paths = [Path(path) for path in paths]
+    files = find_files(paths)
+    try:
+        with ExitStack() as on_failure:
+            workspace = on_failure.enter_context(closing(Workspace()))
+            reviews = _read(Layouts(Staging(workspace, files), options), paths)
+            on_failure.pop_all()
+    except (OSError, sqlite3.Error, duckdb.IOException, duckdb.OutOfMemoryException) as error:
+        cause = str(error).splitlines()[0]
+        raise UserError(
+            f"Cannot read the reviews: {cause}. Reading needs free space in the temporary folder; "
+            "TMPDIR chooses another"
+        ) from error
+    return reviews
+
+
+def _read(layouts: Layouts, paths: list[Path]) -> Reviews:
+    parts = layouts.staging.parts
+    if not layouts.reviews:
+        for fields in layouts.others:
+            layouts.reject_as_textless(fields)
+        raise _nothing_read(parts, paths)
+    texts = Texts(layouts.staging.workspace)
+    rows = Rows(layouts, texts)
+    summary = _account_for_files(parts)
+    original = find_duplicates(rows.identity())
+    copies = np.flatnonzero(original >= 0)
+    for values, is_missing in ((rows.stars, np.isnan), (rows.dates, np.isnat)):
+        fuller = copies[is_missing(values[original[copies]]) & ~is_missing(values[copies])]
+        values[original[fuller]] = values[fuller]
+    textless = (original < 0) & (rows.measures.length == 0)
+    misshapen = [part for part in parts if part.misshapen and not part.fault]
+    counts = {
+        DUPLICATE: len(copies),
+        RATING_ONLY: int((textless & ~np.isnan(rows.stars)).sum()),
+        NO_TEXT: int((textless & np.isnan(rows.stars)).sum()),
+        MISSHAPEN: sum(len(part.misshapen) for part in misshapen),
+    }
+    summary.rows = len(original) + counts[MISSHAPEN]
+    summary.set_aside = {reason: count for reason, count in counts.items() if count}
+    summary.notes = [note for fields in layouts.reviews for note in fields.notes]
+    summary.notes += [
+        f"{part.file.path.name}: row {part.misshapen[0]:,} does not fit the header and was set aside"
+        + (f", with {len(part.misshapen) - 1:,} more" if len(part.misshapen) > 1 else "")
+        for part in misshapen[:5]
+    ]
+    described = map(layouts.describe, [*layouts.reviews, *layouts.others])
+    summary.layouts = [layout for layout in described if layout.files]
+    reviews = Reviews(rows, original < 0, texts, summary)
+    if not len(reviews):
+        layouts.reject(range(len(parts)), "no row has review text")
+        raise _nothing_read(parts, paths)
+    return reviews
+
+
+def _account_for_files(parts: list[Part]) -> ReadSummary:
+    read = dict.fromkeys(part.file.path for part in parts if not part.fault)
+    skipped = {}
+    for part in parts:
+        path = part.file.path
+        if part.fault and part.file.named and path not in read:
+            raise UserError(f"{path}: {part.fault}")
+        if part.fault:
+            skipped[path, f"sheet '{part.sheet}': {part.fault}" if part.sheet else part.fault] = (
+                None
+            )
+    return ReadSummary(inputs=list(read), skipped_files=list(skipped))
+
+
+def _nothing_read(parts: list[Part], paths: list[Path]) -> UserError:
+    _account_for_files(parts)
+    faults = {part.file.path: part.fault for part in parts}
+    causes = [f"{path.name}: {fault}" for path, fault in list(faults.items())[:3]]
+    if len(faults) > 3:
+        causes.append(f"and {len(faults) - 3:,} more files")
+    where = ", ".join(map(str, paths))
+    return UserError(f"No reviews in {where}: {'; '.join(causes) or 'there are no files'}")

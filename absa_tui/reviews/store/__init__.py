@@ -1,0 +1,1 @@
+"""Where the cells and texts are kept while the app runs: DuckDB, not Python."""

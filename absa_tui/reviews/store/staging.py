@@ -1,0 +1,208 @@
+"""Copy the cells of all files into the workspace: one table of text columns for each layout."""
+
+import json
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import duckdb
+import numpy as np
+
+from absa_tui.reviews import limits
+from absa_tui.reviews.categories import categorise
+from absa_tui.reviews.columns.names import ranks
+from absa_tui.reviews.columns.outputs import is_own_output
+from absa_tui.reviews.columns.sample import Sample
+from absa_tui.reviews.files import Found
+from absa_tui.reviews.formats.detect import Opener, file_faults
+from absa_tui.reviews.formats.parquet import scan_call
+from absa_tui.reviews.formats.table import FormatError, Scan, Table
+from absa_tui.reviews.model import Categories
+from absa_tui.reviews.store.workspace import Workspace, literal
+from absa_tui.reviews.values.text import is_missing
+
+OWN_OUTPUT = "it is an earlier output of absa-tui"
+SAMPLE_ROWS, SAMPLE_RUN, SAMPLE_CHARACTERS = 1000, 50, 400
+SPOOL_ROWS = 500
+
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
+
+@dataclass
+class Part:
+    """A file, or one sheet of a workbook. Its place in `Staging.parts` is its number."""
+
+    file: Found
+    sheet: str = ""
+    lone_review: bool = False
+    misshapen: Sequence[int] = ()
+    fault: str | None = None
+
+
+class Stage:
+    """The rows of one layout: the number of their part, then their cells as c0, c1..."""
+
+    def __init__(self, workspace: Workspace, number: int) -> None:
+        self.workspace, self.table = workspace, f"store.stage{number}"
+        self.columns: dict[str, str] = {}  # name in the files -> name in SQL
+        self.parts: list[int] = []
+        self.scans: dict[Scan, list[tuple[int, Table, Path]]] = defaultdict(list)
+        self._spool = workspace.folder / f"stage{number}.json"
+        self._pending: list[list[object]] = []
+
+    def add_columns(self, names: Sequence[str]) -> None:
+        if len(self.columns.keys() | names) > limits.COLUMNS:
+            raise FormatError(limits.MANY_COLUMNS)
+        for name in names:
+            self.columns.setdefault(name, f"c{len(self.columns)}")
+
+    def spool(self, part: int, table: Table) -> None:
+        """Rows read by Python reach DuckDB as one JSON file, however many files they came from."""
+        for _, row in table.rows:
+            if table.open_ended and not row.keys() <= self.columns.keys():
+                self.add_columns(list(row))
+            self._pending.append([part, *map(row.get, self.columns)])
+            if len(self._pending) >= SPOOL_ROWS:
+                self._flush()
+
+    def _flush(self) -> None:
+        if self._pending:
+            with self._spool.open("ab") as file:
+                file.write(b"," if file.tell() else b"[")
+                file.write(_encode(self._pending)[1:-1].encode(errors="replace"))
+            self._pending = []
+
+    def create(self) -> None:
+        cells = "".join(f", {column} VARCHAR" for column in self.columns.values())
+        self.workspace.rows(f"CREATE TABLE {self.table} (part INTEGER{cells})")
+
+    def load_scan(self, scan: Scan, files: Sequence[tuple[int, Table, Path]]) -> bool:
+        """Whether DuckDB could read the files."""
+        targets = ", ".join(self.columns[name] for name in files[0][1].names)
+        try:
+            self.workspace.rows(
+                f"INSERT INTO {self.table} (part, {targets}) "
+                f"SELECT {[part for part, _, _ in files]}[file_index::BIGINT + 1], * "
+                f"FROM {scan_call(scan, [path for _, _, path in files])}"
+            )
+        except (duckdb.Error, UnicodeError, TypeError):
+            return False
+        return True
+
+    def load_spool(self) -> None:
+        self._flush()
+        if self._spool.exists():
+            with self._spool.open("ab") as file:
+                file.write(b"]")
+            cells = ", ".join(f"v[{place + 1}]" for place in range(len(self.columns) + 1))
+            self.workspace.rows(
+                f"INSERT INTO {self.table} SELECT {cells} FROM read_json({literal(self._spool)}, "
+                "format = 'array', records = false, columns = {v: 'VARCHAR[]'})"
+            )
+            self._spool.unlink()
+
+    def sample(self, faulty: Sequence[int]) -> Sample:
+        """Runs of neighbouring rows from all over the table."""
+        count = self.workspace.rows(f"SELECT count(*) FROM {self.table}")[0][0]
+        stride = max(count * SAMPLE_RUN // SAMPLE_ROWS, SAMPLE_RUN)
+        cells = ", ".join(
+            f"left({column}, {SAMPLE_CHARACTERS})" for column in self.columns.values()
+        )
+        rows = self.workspace.rows(
+            f"SELECT {cells} FROM {self.table} "
+            f"WHERE rowid % {stride} < {SAMPLE_RUN} AND part NOT IN {[-1, *faulty]}"
+        )
+        tidy = ([(cell or "").strip() for cell in row] for row in rows)
+        kept = [row for row in tidy if any(row) and row != list(self.columns)]
+        return {
+            name: ["" if is_missing(row[place]) else row[place] for row in kept]
+            for place, name in enumerate(self.columns)
+        }
+
+    def categories(self, expression: str) -> Categories:
+        """The values of a column, or of an expression over columns, for every row."""
+        key = f"hash({expression})"
+        distinct = self.workspace.rows(
+            f"SELECT DISTINCT {key}, {expression} FROM {self.table} ORDER BY 1"
+        )
+        (keys,) = self.workspace.arrays(f"SELECT {key} FROM {self.table}")
+        codes = np.searchsorted(np.array([key for key, _ in distinct], np.uint64), keys)
+        values = [(value or "").strip() for _, value in distinct]
+        return categorise([None if is_missing(value) else value for value in values], codes)
+
+
+class Staging:
+    def __init__(self, workspace: Workspace, files: Sequence[Found]) -> None:
+        self.workspace = workspace
+        self.parts: list[Part] = []
+        self._stages: dict[Hashable, Stage] = {}
+        opener = Opener(workspace, [file.path for file in files if not file.skip])
+        for file in files:
+            if file.skip:
+                self.parts.append(Part(file, fault=file.skip))
+            else:
+                self._add_file(opener, file)
+        self.stages = list(self._stages.values())
+        for stage in self.stages:
+            self._load(stage)
+        for path in opener.unpacked:
+            path.unlink()
+
+    def faulty(self, stage: Stage) -> list[int]:
+        return [number for number in stage.parts if self.parts[number].fault]
+
+    def _add_file(self, opener: Opener, file: Found) -> None:
+        first = len(self.parts)
+        try:
+            with file_faults():
+                for table in opener.tables(file.path):
+                    self._add_table(file, table)
+            if len(self.parts) == first:
+                raise FormatError("it is empty")
+        except FormatError as fault:
+            if len(self.parts) == first:
+                self.parts.append(Part(file))
+            for part in self.parts[first:]:
+                part.fault, part.sheet = str(fault), ""
+
+    def _add_table(self, file: Found, table: Table) -> None:
+        number = len(self.parts)
+        self.parts.append(Part(file, table.sheet, table.lone_review, table.misshapen))
+        if not file.named and is_own_output(table.names):
+            self.parts[number].fault = OWN_OUTPUT
+            return
+        if not table.names:
+            raise FormatError("it holds no reviews")
+        # JSON leaves out empty keys, so its files go together if the keys that matter are the same.
+        telling = frozenset(filter(ranks, table.names)) if table.open_ended else None
+        key = (table.open_ended, telling or frozenset(table.names))
+        stage = self._stages.get(key) or Stage(self.workspace, len(self._stages))
+        stage.add_columns(table.names)
+        self._stages[key] = stage
+        stage.parts.append(number)
+        if table.scan:
+            scan, path = table.scan
+            stage.scans[replace(scan, types=(*scan.types, *table.names))].append(
+                (number, table, path)
+            )
+        else:
+            stage.spool(number, table)
+
+    def _load(self, stage: Stage) -> None:
+        stage.create()
+        batches = list(stage.scans.items())
+        while batches:
+            scan, files = batches.pop()
+            if stage.load_scan(scan, files):
+                continue
+            if half := len(files) // 2:
+                batches += [(scan, files[:half]), (scan, files[half:])]
+                continue
+            try:
+                with file_faults():
+                    stage.spool(files[0][0], files[0][1])
+            except FormatError as fault:
+                self.parts[files[0][0]].fault = str(fault)
+        stage.scans.clear()
+        stage.load_spool()

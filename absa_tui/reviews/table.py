@@ -1,0 +1,123 @@
+"""The table of reviews that the rest of the app works on."""
+
+import zlib
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from absa_tui.errors import UserError
+from absa_tui.reviews.assembly.rows import Rows
+from absa_tui.reviews.categories import categorise, fill, mix, occurrences, pick
+from absa_tui.reviews.columns.names import find_name
+from absa_tui.reviews.model import TIER_NAMES, Categories, RatingOnly, ReadSummary
+from absa_tui.reviews.saved.choices import listed
+from absa_tui.reviews.store.texts import Texts
+
+
+class Reviews:
+    """One row for each review with text, in input order. Any thread may call any method.
+
+    Texts stay in a private database until `close` is called or this object goes.
+    """
+
+    def __init__(
+        self, rows: Rows, kept: NDArray[np.bool_], texts: Texts, summary: ReadSummary
+    ) -> None:
+        measures = rows.measures
+        at = self._at = np.flatnonzero(kept & (measures.length > 0))
+        rated = np.flatnonzero(kept & (measures.length == 0) & ~np.isnan(rows.stars))
+        self._rows, self._texts, self._text_rows = rows, texts, rows.text_rows[at]
+        self._columns: dict[str, Categories] = {}
+        self.summary = summary
+        self.keys: NDArray[np.uint64] = measures.key[at]
+        self.lengths: NDArray[np.int32] = measures.length[at]
+        self.stars: NDArray[np.float32] = rows.stars[at]
+        self.dates: NDArray[np.datetime64] = rows.dates[at]
+        self.tiers: NDArray[np.int8] = rows.tiers[at]
+        self.reviewers = _codes(measures.reviewer[at])
+        self.source = pick(rows.source, at)
+        self.business = pick(rows.businesses.shown, at)
+        self.disliked = _range(self.lengths, measures.disliked_length[at])
+        liked_end = np.where(self.disliked[:, 1], self.disliked[:, 0] - 1, self.lengths)
+        self.liked = _range(liked_end, measures.liked_length[at])
+
+        # A business with ratings and no text has no label, so its ratings are only counted.
+        codes = np.full(len(rows.businesses.shown.labels), -1, np.int32)
+        codes[rows.businesses.shown.codes[at]] = self.business.codes
+        rated = rated[codes[rows.businesses.shown.codes[rated]] >= 0]
+        self.rating_only = RatingOnly(
+            codes[rows.businesses.shown.codes[rated]], rows.stars[rated], rows.dates[rated]
+        )
+        from_sites = [
+            name for name in ("region", "ownership") if getattr(rows.businesses, name).labels
+        ]
+        names = ["business", "tier", "source", "stars", *from_sites, *rows.column_names(), "file"]
+        first_spelling = {name.casefold(): name for name in reversed(names)}
+        self.column_names = list(dict.fromkeys(first_spelling[name.casefold()] for name in names))
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def texts(self, rows: ArrayLike) -> list[str]:
+        return self._texts.fetch("text", self._text_rows[np.asarray(rows, np.int64)])
+
+    def ids(self, rows: ArrayLike) -> list[str]:
+        """The file's id, unless an earlier review has it; else one made from the review itself."""
+        rows = np.asarray(rows, np.int64)
+        has_own, made_up = self._id_plan
+        own = iter(self._texts.fetch("id", self._text_rows[rows[has_own[rows]]]))
+        pairs = zip(has_own[rows].tolist(), made_up[rows].tolist(), strict=True)
+        return [next(own) if has else f"r{number:016x}" for has, number in pairs]
+
+    @cached_property
+    def _id_plan(self) -> tuple[NDArray[np.bool_], NDArray[np.uint64]]:
+        hashes = self._rows.measures.review_id[self._at]
+        names = np.array([zlib.crc32(label.encode()) for label in self.business.labels], np.uint64)
+        made_up = mix(self.keys, names[self.business.codes])
+        return (hashes != 0) & (occurrences(hashes)[1] == 0), mix(made_up, occurrences(made_up)[1])
+
+    def search(self, terms: Sequence[str]) -> NDArray[np.int64]:
+        """The rows whose text contains any of the terms, in whatever case."""
+        found = np.zeros(self._texts.count, bool)
+        found[self._texts.search(terms)] = True
+        return np.flatnonzero(found[self._text_rows])
+
+    def column(self, name: str) -> Categories:
+        known = find_name(name, self.column_names)
+        if known is None:
+            raise UserError(f"No column '{name}'. There are: {listed(self.column_names)}")
+        if known not in self._columns:
+            self._columns[known] = self._make_column(known)
+        return self._columns[known]
+
+    def _make_column(self, name: str) -> Categories:
+        rows = self._rows
+        if name in ("business", "source"):
+            return self.business if name == "business" else self.source
+        if name == "tier":
+            return categorise([None, *TIER_NAMES[1:]], self.tiers)
+        if name == "stars":
+            values, codes = np.unique(self.stars, return_inverse=True)
+            return categorise([None if np.isnan(v) else f"{v:.3g}" for v in values.tolist()], codes)
+        column = rows.column(name)
+        if name in ("region", "ownership"):
+            column = fill(getattr(rows.businesses, name), column)
+        elif name == "file" and not column.labels:
+            column = categorise([part.file.path.name for part in rows.parts], rows.measures.part)
+        return pick(column, self._at)
+
+    def close(self) -> None:
+        self._texts.workspace.close()
+
+
+def _codes(hashes: NDArray[np.uint64]) -> NDArray[np.int32]:
+    """Numbered as they first appear, and -1 for a hash of 0."""
+    codes = np.full(len(hashes), -1, np.int32)
+    codes[hashes != 0] = np.unique(occurrences(hashes[hashes != 0])[0], return_inverse=True)[1]
+    return codes
+
+
+def _range(ends: NDArray[np.int32], lengths: NDArray[np.int32]) -> NDArray[np.int32]:
+    return np.stack([ends - lengths, ends], axis=1).astype(np.int32) * (lengths > 0)[:, None]

@@ -1,0 +1,1 @@
+"""Cells as people and sites write them -> text, stars, dates, tiers and sources."""

@@ -1,0 +1,74 @@
+"""Undo what a web page or a wrong encoding did to a text, and leave the rest as it is."""
+
+import html
+import re
+import unicodedata
+from contextlib import suppress
+from html.entities import html5
+
+# What scrapers and spreadsheets write in an empty cell.
+MISSING = r"nan|null|none|n/?a|<na>|nat|undefined|-+|#n/a|#name\?|#value!|#ref!|#error!"
+# What sites write in place of a review.
+NO_TEXT = (
+    rf"{MISSING}|no (negative|positive|review( text)?|comments?|text)( found| provided)?\.?|"
+    r"there are no comments available for this review\.?|"
+    r"(this|the) (guest|user) didn.t (leave|write) a (comment|review).*"
+)
+
+_TAG_NAMES = "p|div|li|ul|ol|span|a|b|i|u|em|strong|font"
+_TAG = rf"</?({_TAG_NAMES})(\s+[\w-]+=[^<>]*)?\s*/?>"
+_BREAK = r"</?br\s*/?>"
+_ENTITY = r"&(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});"
+# Each byte from 0x80 as Latin-1 and as Windows-1252 show it.
+_BYTES = {chr(byte): byte for byte in range(0x80, 0x100)} | {
+    bytes([byte]).decode("cp1252", "ignore") or chr(byte): byte for byte in range(0x80, 0xA0)
+}
+_TAIL = "[" + "".join(character for character, byte in _BYTES.items() if byte < 0xC0) + "]"
+_MISREAD = f"[Â-ß]{_TAIL}|[à-ï]{_TAIL}{{2}}|[ð-ô]{_TAIL}{{3}}|â€"
+
+# Texts that do not match need no cleaning. Both Python and DuckDB read this pattern.
+DIRTY = rf"(?i:{_TAG}|{_BREAK})|{_ENTITY}|{_MISREAD}|_x000D_|\x00"
+
+_missing = re.compile(MISSING, re.IGNORECASE)
+
+
+def is_missing(cell: str) -> bool:
+    return not cell or bool(_missing.fullmatch(cell))
+
+
+def clean_text(text: str) -> str:
+    if "<" in text:
+        text = re.sub(_TAG, _tag_space, text, flags=re.IGNORECASE)
+    text = _resolve(text).replace("_x000D_", "")
+    return re.sub(_BREAK, "\n", text, flags=re.IGNORECASE).strip()
+
+
+def clean_name(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", _resolve(name)).split())
+
+
+def _resolve(text: str) -> str:
+    for _ in range(2 if "&" in text else 0):  # "&amp;amp;" was escaped twice
+        text = re.sub(_ENTITY, _character, text)
+    text = text.replace("\0", "")
+    return text if text.isascii() else re.sub(_MISREAD, _reread, text)
+
+
+def _tag_space(tag: re.Match[str]) -> str:
+    return "\n" if tag[0].startswith("</") and tag[1].lower() in ("p", "div", "li") else ""
+
+
+def _character(entity: re.Match[str]) -> str:
+    known = entity[1].startswith("#") or entity[0][1:] in html5
+    return html.unescape(entity[0]) if known else entity[0]
+
+
+def _reread(misread: re.Match[str]) -> str:
+    """UTF-8 that was shown as single bytes: "itâ€™s". Real text has such pairs too: "CAFÉ’s"."""
+    seen = misread[0]
+    if seen == "â€":  # Windows-1252 has no character for the last byte of a closing quote
+        return "”"
+    if seen[0] in "ÂÃâïð" or any("\x80" <= character < "\xa0" for character in seen):
+        with suppress(UnicodeDecodeError):
+            return bytes(_BYTES[character] for character in seen).decode()
+    return seen
