@@ -1,0 +1,3 @@
+from absa_tui.cli import main
+
+main()

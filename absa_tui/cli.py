@@ -1,0 +1,178 @@
+"""The absa-tui command. Nothing heavy is imported before the first frame is painted."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any, NoReturn
+
+import typer
+
+from absa_tui import __version__
+from absa_tui.console import say
+from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
+from absa_tui.errors import UserError
+from absa_tui.periods import parse_period
+from absa_tui.settings import DateOrder, ReadOptions, Selection, Settings
+
+MENDABLE, INTERRUPTED = 2, 130  # exit statuses
+_WRITE, _READ, _SELECT, _SCORE = "Without a screen", "Reading", "Selecting", "Scoring"
+
+app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+
+
+def _option(panel: str | None, metavar: str | None, text: str, *names: str) -> Any:
+    return typer.Option(
+        *names, metavar=metavar, help=text, rich_help_panel=panel, show_default=False
+    )
+
+
+# fmt: off
+@app.command()
+def command(
+    paths: Annotated[list[Path] | None, typer.Argument(metavar="[PATH]...", readable=False,
+        help="Files or folders of reviews. With none, a file picker opens.")] = None,
+    demo: Annotated[bool, _option(None, None,
+        "Open invented reviews of invented restaurants.", "--demo")] = False,
+    out: Annotated[Path | None, _option(_WRITE, "FILE",
+        "Write or replace a .csv, .json, .jsonl, .xlsx or .html file; - is CSV on stdout.")] = None,
+    table: Annotated[str | None, _option(_WRITE, "NAME",
+        "For CSV and JSON: ratings (default), reviews, sentences, profiles, themes, priorities,"
+        " trend, trend-monthly, changes, urgent or corrections.")] = None,
+    compare: Annotated[tuple[str, str] | None, _option(_WRITE, "FIRST SECOND",
+        "Write the comparison of two businesses, or of two periods such as 2024-Q1.")] = None,
+    per_site: Annotated[Path | None, _option(_WRITE, "FOLDER",
+        "Write a report for each business into this folder.")] = None,
+    site_format: Annotated[str | None, _option(_WRITE, "FORMAT",
+        "For --per-site: html (default), xlsx, csv, json or jsonl.", "--format")] = None,
+    column: Annotated[list[str] | None, _option(_READ, "ROLE=NAME",
+        "Name the column for text, title, business, business_id, review_id, stars, date, reviewer,"
+        " tier, source, liked, disliked or scraped. Repeatable.")] = None,
+    as_of: Annotated[str | None, _option(_READ, "DATE",
+        "The day that 'a month ago' counts back from.")] = None,
+    date_order: Annotated[DateOrder | None, _option(_READ, "dmy|mdy",
+        "How to read 03/04/2024 where the file does not tell.")] = None,
+    stars_scale: Annotated[int | None, _option(_READ, "N",
+        "The best possible rating, where the values do not tell.")] = None,
+    sites: Annotated[Path | None, _option(_READ, "FILE",
+        "Remember a table of name, site, region and own, which merges a site's names.")] = None,
+    since: Annotated[str | None, _option(_SELECT, "DATE",
+        "From this day, month, quarter or year.")] = None,
+    until: Annotated[str | None, _option(_SELECT, "DATE",
+        "To the end of this day, month, quarter or year.")] = None,
+    where: Annotated[list[str] | None, _option(_SELECT, "COLUMN=VALUE",
+        "Only reviews with this value. Repeatable.")] = None,
+    group_by: Annotated[str | None, _option(_SELECT, "COLUMN",
+        "Rate by this column, not by business.")] = None,
+    domain: Annotated[str | None, _option(_SCORE, "restaurant|hotel",
+        "By default it is told from the text.")] = None,
+    model: Annotated[Path | None, _option(_SCORE, "DIR", "A pack made by absa-train.")] = None,
+    no_cache: Annotated[bool, _option(_SCORE, None,
+        "Neither read nor write cached scores.", "--no-cache")] = False,
+    clear_cache: Annotated[bool, _option(_SCORE, None,
+        "Remove all cached scores. Your corrections stay.", "--clear-cache")] = False,
+    seed: Annotated[int, _option(_SCORE, "N", "Of the bootstrap; 0 by default.")] = 0,
+    threads: Annotated[int | None, _option(_SCORE, "N", "By default, one a core.")] = None,
+    version: Annotated[bool, _option(None, None, "Show the version.", "--version")] = False,
+) -> None:
+    """Attribute ratings with error bars from restaurant and hotel reviews, offline."""
+    # fmt: on
+    if version:
+        print(f"absa-tui {__version__}")
+        return
+    inputs = _inputs(paths or [], demo)
+    as_of_day, first, last = (
+        None if text is None else parse_period(text, date_order) for text in (as_of, since, until)
+    )
+    columns = dict(_pairs(column, "--column ROLE=NAME"))
+    conditions = _pairs(where, "--where COLUMN=VALUE")
+    settings = Settings(
+        ReadOptions(columns, as_of_day and as_of_day[1], date_order, stars_scale),
+        Selection(first and first[0], last and last[1], conditions, group_by),
+        domain=domain,
+        model=model,
+        use_cache=not no_cache,
+        seed=seed,
+        threads=threads,
+    )
+    _check_model(settings)
+    if site_format and not per_site:
+        raise UserError("--format goes with --per-site. --out takes it from the file's extension.")
+
+    if out or per_site:
+        from absa_tui.headless import Outputs, run_headless
+
+        if not inputs:
+            raise UserError("Name the files or folders of reviews to read, or use --demo.")
+        outputs = Outputs(out, table, compare, per_site, site_format or "html")
+        outputs.check([*inputs, *filter(None, [sites])])
+        _keep_house(clear_cache, sites)
+        if demo:
+            say(DEMO_NOTICE)
+        run_headless(inputs, settings, outputs)
+    elif table or compare:
+        raise UserError("Say where the table goes: --out FILE, or --out - for CSV on stdout.")
+    elif (clear_cache or sites) and not inputs:
+        _keep_house(clear_cache, sites)
+    elif not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        raise UserError("No terminal is attached. Use --out FILE, or --out - for CSV on stdout.")
+    else:
+        from absa_tui.ui.app import launch
+
+        _keep_house(clear_cache, sites)
+        launch(inputs, settings)
+
+
+def _inputs(paths: list[Path], demo: bool) -> list[Path]:
+    if demo and paths:
+        raise UserError("--demo opens its own reviews. Give it or a path, not both.")
+    for path in paths:
+        try:
+            path.stat()
+        except OSError as error:
+            raise UserError(f"{path}: {str(error.strerror).lower()}") from error
+    return [DEMO_REVIEWS] if demo else paths
+
+
+def _pairs(values: list[str] | None, form: str) -> tuple[tuple[str, str], ...]:
+    pairs = []
+    for value in values or ():
+        name, equals, rest = value.partition("=")
+        if not (name.strip() and equals):
+            raise UserError(f"Cannot use '{value}'. Write it as {form}.")
+        pairs.append((name.strip(), rest))
+    return tuple(pairs)
+
+
+def _check_model(settings: Settings) -> None:
+    """A slip in either option should not wait until the reviews are read."""
+    from absa_tui.scoring.pack import bundled_domains, read_manifest
+
+    if settings.domain not in (None, *bundled_domains()):
+        raise UserError(f"--domain is {' or '.join(bundled_domains())}, not '{settings.domain}'.")
+    if settings.model:
+        read_manifest(settings.model)
+
+
+def _keep_house(clear: bool, sites: Path | None) -> None:
+    if clear:
+        from absa_tui.scoring.cache import clear_cache
+
+        say(f"Cleared the cache: {clear_cache() / 1e6:,.1f} MB freed.")
+    if sites:
+        from absa_tui.reviews import import_sites
+
+        say(f"Remembered {len(import_sites(sites)):,} names from {sites}")
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    try:
+        status = app(arguments, prog_name="absa-tui", standalone_mode=False)
+    except UserError as error:
+        say(f"absa-tui: {error}")
+        status = MENDABLE
+    except typer.TyperException as error:
+        say(f"absa-tui: {error.format_message().rstrip('.')}. See absa-tui --help.")
+        status = MENDABLE
+    except (KeyboardInterrupt, typer.Abort):
+        status = INTERRUPTED
+    sys.exit(status or 0)

@@ -1,0 +1,60 @@
+"""Nested fields spread over columns, for CSV and for sheets."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from absa_tui.answers.table import Row, Table
+
+Cells = list[Any]
+
+_OF_DOMINANT = ("attribute", "score", "expected", "confidence")
+
+
+def flatten(table: Table, attributes: Sequence[str]) -> tuple[list[str], Iterator[Cells]]:
+    """The header and the rows, still one for each of the table's. `attributes` are the pack's."""
+    header: list[str] = []
+    spreaders: list[tuple[int, Callable[[Row], Cells]]] = []
+    for place, column in enumerate(table.columns):
+        names, spread = _spreading(column, attributes)
+        header += names
+        if spread:
+            spreaders.insert(0, (place, spread))
+
+    def rows() -> Iterator[Cells]:
+        for row in table.rows:
+            cells = list(row.values())
+            for place, spread in spreaders:
+                cells[place : place + 1] = spread(row)
+            yield cells
+
+    return header, rows()
+
+
+def _spreading(
+    column: str, attributes: Sequence[str]
+) -> tuple[list[str], Callable[[Row], Cells] | None]:
+    if column == "attributes":
+        scores = [f"scores.{name}" for name in attributes]
+        names = [*_OF_DOMINANT, "attributes", *scores, "targets", "opinions"]
+        return names, lambda row: _mentions(row, attributes)
+    if column in ("scores", "predicted"):
+        keys = attributes[:-1] if column == "scores" else [attributes[-1], *attributes[:-1]]
+        return [f"{column}.{key}" for key in keys], lambda row: [row[column][key] for key in keys]
+    return [column], None
+
+
+def _mentions(row: Row, attributes: Sequence[str]) -> Cells:
+    """The dominant mention in full, then every mention's score, and the spans as words."""
+    mentions, text = row["attributes"], row["text"]
+    if not mentions:
+        return [None] * (len(_OF_DOMINANT) + len(attributes) + 3)
+    scores = {mention["attribute"]: mention["score"] for mention in mentions}
+    cells = [*map(mentions[0].get, _OF_DOMINANT), "; ".join(scores), *map(scores.get, attributes)]
+    for role in ("targets", "opinions"):
+        said = [
+            f"{mention['attribute']}: {', '.join([text[a:b] for a, b in mention[role]])}"
+            for mention in mentions
+            if mention[role]
+        ]
+        cells.append("; ".join(said) or None)
+    return cells

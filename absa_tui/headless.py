@@ -1,0 +1,140 @@
+"""A run with no screen: check where the results will go, score, say what was read, write."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from absa_tui.analysis import Analysis, Progress, run
+from absa_tui.answers.catalogue import table_maker
+from absa_tui.answers.comparison import comparison_table
+from absa_tui.answers.provenance import tally_line
+from absa_tui.answers.table import Table
+from absa_tui.console import harmless, say
+from absa_tui.errors import UserError
+from absa_tui.export import destination, write, write_per_site
+from absa_tui.export.text_formats import write_csv
+from absa_tui.settings import Settings
+
+STDOUT = Path("-")
+COMPARISON = "comparison"
+_SKIPPED_LISTED = 50
+
+
+@dataclass(frozen=True)
+class Outputs:
+    file: Path | None
+    table: str | None
+    compare: tuple[str, str] | None
+    site_folder: Path | None
+    site_format: str
+
+    def check(self, inputs: Sequence[Path]) -> None:
+        """Everything that can be refused before a review is read."""
+        suffix = None
+        if self.file:
+            suffix = ".csv" if self.file == STDOUT else destination.check_file(self.file, inputs)
+        if self.compare:
+            one_table = suffix in destination.TABLE_FORMATS and not self.site_folder
+            if not one_table or self.table not in (None, COMPARISON):
+                raise UserError("--compare makes one table of its own: use --out FILE.csv or .json")
+        elif self.table == COMPARISON:
+            raise UserError("Say which two businesses or periods with --compare FIRST SECOND.")
+        elif self.table is not None:
+            table_maker(self.table)
+        if self.site_folder:
+            destination.format_named(self.site_format)
+            destination.make_folder(self.site_folder)
+
+
+def run_headless(paths: Sequence[Path], settings: Settings, outputs: Outputs) -> None:
+    with _progress_bar() as show:
+        checked = outputs.file in (None, STDOUT)
+
+        def on_progress(progress: Progress) -> None:
+            nonlocal checked
+            if outputs.file and not checked:  # only now is it known what a folder holds
+                inputs = destination.inputs_of(progress.so_far().reviews.summary)
+                destination.refuse_inputs(outputs.file, inputs)
+                checked = True
+            show(progress)
+
+        analysis = run(paths, settings, on_progress)
+    _tell(analysis, told_domain=not (settings.domain or settings.model))
+
+    name = outputs.table or "ratings"
+    table = comparison_table(analysis, *outputs.compare) if outputs.compare else name
+    if outputs.file == STDOUT:
+        _print(table_maker(table)(analysis) if isinstance(table, str) else table, analysis)
+    elif outputs.file:
+        write(analysis, outputs.file, table)
+        say(f"Wrote {outputs.file}")
+    if outputs.site_folder:
+        written = write_per_site(analysis, outputs.site_folder, outputs.site_format, name)
+        say(f"Wrote {len(written):,} file{'s' * (len(written) != 1)} in {outputs.site_folder}")
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[Progress], None]]:
+    """On a terminal only, so that the log of a scheduled job stays short."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield lambda _: None
+        return
+    from rich import progress as rich
+    from rich.console import Console
+
+    columns = "{task.description}", rich.BarColumn(24), "{task.fields[pace]}"
+    console = Console(stderr=True)
+    with rich.Progress(*columns, console=console, transient=True, refresh_per_second=4) as bar:
+        task = bar.add_task("Reading", total=None, pace="")
+
+        def show(now: Progress) -> None:
+            pace = f"{now.reviews_done:,} of {now.reviews:,} reviews"
+            if now.sentences_per_second and now.seconds_left is not None:
+                minutes, seconds = divmod(round(now.seconds_left), 60)
+                pace += (
+                    f", {now.sentences_per_second:,.0f} sentences/s, {minutes}:{seconds:02} left"
+                )
+            done = now.reviews_done
+            bar.update(task, description="Scoring", completed=done, total=now.reviews, pace=pace)
+
+        yield show
+
+
+def _tell(analysis: Analysis, told_domain: bool) -> None:
+    summary = analysis.reviews.summary
+    how = " (told from the text; --domain overrides it)" if told_domain else ""
+    say(f"Domain: {analysis.pack.name}{how}")
+    say(tally_line(analysis))
+    for note in summary.notes:
+        say(f"Note: {note}")
+    for path, reason in summary.skipped_files[:_SKIPPED_LISTED]:
+        say(f"Skipped {path}: {reason}")
+    if (more := len(summary.skipped_files) - _SKIPPED_LISTED) > 0:
+        say(f"Skipped {more:,} more files. A workbook's method sheet lists them all.")
+
+
+class _Terminal(io.TextIOWrapper):
+    def write(self, row: str, /) -> int:
+        return super().write(harmless(row.removesuffix("\r\n")) + "\n")
+
+
+def _print(table: Table, analysis: Analysis) -> None:
+    """UTF-8 whatever the console's code page. On a terminal, without escape codes."""
+    if not sys.stdout:
+        raise UserError("Cannot write to standard output: it is closed.")
+    wrapper = _Terminal if sys.stdout.isatty() else io.TextIOWrapper
+    out = wrapper(sys.stdout.buffer, encoding="utf-8", errors="replace", newline="")
+    try:
+        write_csv(table, analysis.pack.attributes, out)
+        out.flush()
+    except OSError as error:
+        # What is left in the buffer would fail again, loudly, when Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise UserError(f"Cannot write to standard output: {error.strerror}.") from error
+    finally:
+        out.detach()
