@@ -15,11 +15,11 @@ ENGLISH = "en"
 
 # Frequent in English reviews, and not words of its neighbours.
 _MARKERS = """the and with this that they were very good great but not have you your our their
-there would will from are it it's its which when what been nice really just food place stay staff
-didn't don't wasn't can't i've i'm about out she because only again best love loved"""
-_MARKER_SHARE = 0.1
-_SURELY_ENGLISH = 0.85  # share of words that the English vocabulary holds
-_SHORT = 4  # words; below this a few borrowed words do not make another language
+there would from are it it's its which when what been nice really just food stay didn't don't wasn't
+can't i've i'm about out she because only again love loved amazing delicious friendly clean awesome
+lovely tasty rude slow dirty highly recommend too always never ever nothing everything wonderful"""
+_MARKER_SHARE = 0.12
+_FEW_WORDS = 2  # so few words are English if the vocabulary holds them all
 _SAMPLE = 400  # characters
 
 _loading = threading.Lock()
@@ -33,12 +33,14 @@ def _identifier() -> Any:
 
 
 def _identify(text: str, words: int, known_share: float) -> str:
+    """Dish names and slang look foreign, so the more words English has, the surer it must be."""
     with _loading:
         identifier = _identifier()
-    language, probability = identifier.classify(text[:_SAMPLE])
-    # The more of its words English has, the surer the identifier must be.
-    needed = 0.15 + 0.8 * known_share**2 + (0.15 if words < _SHORT else 0)
-    return str(language) if probability >= needed else ENGLISH
+    ranked = identifier.rank(text[:_SAMPLE])
+    (language, probability), english = ranked[0], dict(ranked)[ENGLISH]
+    sure = probability >= 0.25 + 0.45 * known_share and english < 0.02
+    sure |= english < 0.001 or (words > 1 and known_share == 0 and english < 0.01)
+    return str(language) if sure else ENGLISH
 
 
 class LanguageTeller:
@@ -54,8 +56,9 @@ class LanguageTeller:
         totals = np.maximum(sum_runs(weights, words.first), 1)
         markers = sum_runs(among(encoded, self._markers), words.first) / totals
         known = sum_runs(encoded.is_known & spelled, words.first) / totals
-        english = (counts == 0) | (markers >= _MARKER_SHARE) | (known >= _SURELY_ENGLISH)
-        english |= (counts < _SHORT) & (known >= 0.5)
+        english = (
+            (counts == 0) | (markers >= _MARKER_SHARE) | ((counts <= _FEW_WORDS) & (known == 1))
+        )
         languages = np.full(len(texts), ENGLISH, "S3")
         for row in np.flatnonzero(~english).tolist():
             languages[row] = _identify(texts[row], counts[row], known[row])

@@ -78,8 +78,9 @@ class Student(nn.Module):
             part = tap(padded[REACH + offset : REACH + offset + length])
             convolved[..., : part.shape[-1]] += part
         states = states + convolved.relu()
-        for lstm, norm in zip(self.lstms, self.norms[1:], strict=False):
-            states = states + 2 * lstm(norm(states))[0]
+        with torch.backends.mkldnn.flags(enabled=False, allow_tf32=None):  # slower on new shapes
+            for lstm, norm in zip(self.lstms, self.norms[1:], strict=False):
+                states = states + 2 * lstm(norm(states))[0]
         encoded: Tensor = self.norms[-1](states)
         return encoded.transpose(0, 1)
 

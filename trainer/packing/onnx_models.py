@@ -1,10 +1,12 @@
 """A student as a pack's three ONNX files, and back."""
 
+from pathlib import Path
+
 import numpy as np
 import torch
 from onnx import TensorProto
 
-from absa_tui.scoring.pack import ATTRIBUTE, ENCODER, SENTIMENT, Pack
+from absa_tui.scoring.pack import ATTRIBUTE, ENCODER, PUNKT, SENTIMENT, TOKENIZER, Manifest, Pack
 from absa_tui.scoring.vocabulary import PIECES
 from trainer.networks.heads import LEVELS
 from trainer.networks.student import LAYERS, OFFSETS, REACH, Student
@@ -33,6 +35,11 @@ def export_student(student: Student) -> dict[str, bytes]:
     levels = graph.linear("features", "heads.levels")
     sentiment = graph.serialise(features, {"levels": (levels, [*per_attribute, LEVELS])})
     return {ENCODER: _encoder(weights), ATTRIBUTE: attribute, SENTIMENT: sentiment}
+
+
+def pack_of(student: Student, manifest: Manifest, tokenizer: bytes, punkt: bytes) -> Pack:
+    """A pack in memory, with no tables yet."""
+    return Pack(Path(), manifest, {TOKENIZER: tokenizer, PUNKT: punkt, **export_student(student)})
 
 
 def load_student(pack: Pack) -> Student:

@@ -1,0 +1,46 @@
+"""absa-train evaluate"""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from absa_tui.errors import UserError
+from absa_tui.storage import replacing
+
+
+def evaluate(
+    pack: Annotated[str, typer.Argument(help="A pack's folder, or a bundled domain.")],
+    labels: Annotated[list[Path] | None, typer.Argument(help="Labels files to test on.")] = None,
+    data: Annotated[
+        Path | None, typer.Option(help="A data folder: test on every set in the recipe.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(help="Also write the figures as JSON.")] = None,
+    card: Annotated[bool, typer.Option("--card", help="Write them into the model card.")] = False,
+) -> None:
+    """Measure a pack on labelled sentences."""
+    from absa_tui.scoring.pack import CARD, load_pack
+    from trainer.datasets.labels import read_labels
+    from trainer.datasets.recipe import check_data, domain_of, read_recipe
+    from trainer.evaluation import report as reports
+
+    if not labels and not data:
+        raise UserError("Name a labels file, or a data folder with --data.")
+    if out and out.resolve() in [path.resolve() for path in labels or []]:
+        raise UserError(f"{out} is an input. Choose another --out.")
+    loaded = load_pack(pack)
+    own = reports.evaluate(loaded, {path.name: read_labels([path]) for path in labels or []})
+    report = own
+    if data:
+        recipe = read_recipe()
+        check_data(recipe, data)
+        report = reports.evaluate_on_recipe(loaded, domain_of(recipe, loaded), recipe, data)
+        report.sets.update(own.sets)
+    typer.echo(report.markdown())
+    if out:
+        with replacing(out) as partial:
+            partial.write_text(json.dumps(report.to_json(), indent=1), "utf-8")
+    if card:
+        with replacing(loaded.folder / CARD) as partial:
+            partial.write_bytes(reports.model_card(loaded, report))

@@ -1,0 +1,50 @@
+"""absa-train fetch and absa-train reproduce"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from trainer.datasets import fetching
+from trainer.progress import console
+
+DataFolder = Annotated[Path, typer.Option(help="The data folder.")]
+
+
+def fetch(
+    data: DataFolder = Path("data"),
+    sources: Annotated[
+        Path, typer.Option(help="The table of pinned files.", show_default=False)
+    ] = fetching.SOURCES,
+    origin: Annotated[str, typer.Option(help="The server, or a mirror of it.")] = fetching.ORIGIN,
+) -> None:
+    """Download the public labelled sets into DATA/public, and check their checksums."""
+    for path, downloaded in fetching.fetch(fetching.read_sources(sources), data / "public", origin):
+        console.print(f"{path}: {'downloaded' if downloaded else 'already there'}")
+
+
+def reproduce(
+    data: DataFolder = Path("data"),
+    out: Annotated[Path, typer.Option(help="Gets a pack per domain.")] = Path("packs"),
+    work: Annotated[Path, typer.Option(help="Checkpoints; a rerun resumes.")] = Path("build/packs"),
+    recipe: Annotated[Path | None, typer.Option(help="Default: the bundled packs' own.")] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace packs in OUT.")] = False,
+) -> None:
+    """Rebuild the bundled packs: teacher, students, calibration, tables and cards."""
+    from absa_tui.scoring.pack import CARD
+    from trainer.datasets.recipe import RECIPE, check_data, read_recipe
+    from trainer.evaluation.report import evaluate_on_recipe, model_card
+    from trainer.imputation.fitting import fit_domains
+    from trainer.packs import check_destination, with_tables, write_pack
+    from trainer.reproduction import Reproduction
+
+    settings = read_recipe(recipe or RECIPE)
+    check_data(settings, data)
+    for domain in settings["domains"]:
+        check_destination(out / domain, overwrite=overwrite)
+    reproduction = Reproduction(settings, data, work)
+    packs = {domain: reproduction.pack(domain) for domain in settings["domains"]}
+    for domain, imputation in fit_domains(packs, data, settings["seed"]).items():
+        pack = with_tables(packs[domain], imputation.tables.to_json(), imputation.predictor)
+        card = model_card(pack, evaluate_on_recipe(pack, domain, settings, data))
+        console.print(f"Wrote {write_pack(pack, out / domain, {CARD: card}).folder}")

@@ -1,0 +1,50 @@
+"""Hard tests that ask for the polarity of one named target: ARTS, and implicit SemEval-14."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree import ElementTree
+
+from absa_tui.scoring.scores import NOT_JUDGED, Sentence
+from trainer.datasets.categories import polarity
+from trainer.datasets.example import MIXED, States
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    start: int
+    end: int
+    states: States
+
+
+def read_arts(path: Path) -> Iterator[Question]:
+    for row in json.loads(path.read_bytes()).values():
+        yield Question(row["sentence"], row["from"], row["to"], polarity(row["polarity"]))
+
+
+def read_implicit(path: Path) -> Iterator[Question]:
+    for sentence in ElementTree.parse(path).iter("sentence"):
+        for term in sentence.iter("aspectTerm"):
+            states = polarity(term.attrib["polarity"])
+            if term.get("implicit_sentiment") == "True" and states != MIXED:
+                place = int(term.attrib["from"]), int(term.attrib["to"])
+                yield Question(sentence.findtext("text", ""), *place, states)
+
+
+READERS = {"arts": read_arts, "implicit": read_implicit}
+
+
+def targeted_accuracy(questions: Sequence[Question], sentences: Sequence[Sentence]) -> float:
+    """The answer is the score of the attribute that owns the target, or else the dominant one.
+
+    Two targets of one attribute share its score, which these tests count against the model.
+    """
+    right = 0
+    for question, sentence in zip(questions, sentences, strict=True):
+        start, end = question.start - sentence.start, question.end - sentence.start
+        owners = [m for m in sentence.mentions if any(a < end and start < b for a, b in m.targets)]
+        answers = [mention.score for mention in owners + sentence.mentions]
+        right += (answers[0] if answers else NOT_JUDGED) in question.states
+    return right / len(questions)
