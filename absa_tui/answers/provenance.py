@@ -2,6 +2,11 @@
 
 from absa_tui import __version__
 from absa_tui.analysis import Analysis
+from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
+from absa_tui.ratings.changes import FALSE_DISCOVERY_RATE
+from absa_tui.ratings.rating import FEW_MENTIONS
+
+_INPUTS_NAMED = 10
 
 
 def tally_line(analysis: Analysis) -> str:
@@ -10,15 +15,28 @@ def tally_line(analysis: Analysis) -> str:
     return f"{sum(analysis.tally.values()):,} rows: {counts}"
 
 
-def provenance(analysis: Analysis) -> list[tuple[str, str]]:
-    """Headings and their texts; a heading may repeat."""
+def demo_notice(analysis: Analysis) -> str:
+    """Empty unless these are the demo's reviews."""
+    return DEMO_NOTICE if DEMO_REVIEWS in analysis.reviews.summary.inputs else ""
+
+
+def provenance(analysis: Analysis, group: int | None = None) -> list[tuple[str, str]]:
+    """Headings and their texts, for all groups or a report on one. A heading may repeat."""
     pack, tables, summary = analysis.pack, analysis.scored.tables, analysis.reviews.summary
     borrowed = [name for name in analysis.attributes if tables.is_borrowed(name)]
     corrected = len(analysis.scored.corrected_sentences)
+    inputs = [path.name for path in summary.inputs[:_INPUTS_NAMED]]
+    if (more := len(summary.inputs) - _INPUTS_NAMED) > 0:
+        inputs.append(f"and {more:,} more files")
+    site = ""
+    if group is not None:
+        site = f"{analysis.labels[group]}, one of {len(analysis.labels):,}. The counts are of all."
     facts = [
         ("Model", f"{pack.name} ({pack.fingerprint[:8]}), absa-tui {__version__}"),
         ("Method", f"Corrected ratings: {tables.method}; 95% bootstrap, seed {analysis.seed}"),
         ("Borrowed calibration", ", ".join(borrowed)),
+        ("Input", demo_notice(analysis) or ", ".join(inputs)),
+        ("Site", site),
         ("Filter", analysis.selection.describe()),
         ("Reviews", tally_line(analysis)),
         ("Your corrections", f"{corrected:,} applied" if corrected else ""),
@@ -26,3 +44,42 @@ def provenance(analysis: Analysis) -> list[tuple[str, str]]:
         *(("Skipped", f"{path.name}: {reason}") for path, reason in summary.skipped_files),
     ]
     return [(heading, text) for heading, text in facts if text]
+
+
+def method_notes(analysis: Analysis) -> list[tuple[str, str]]:
+    """How to read the numbers, for someone who was sent them."""
+    notes = {
+        "Mentions only": (
+            "A model gives each sentence its attributes and a score from 1 to 5. Scores are averaged"
+            " within a review, then over the reviews that judge the attribute. The model makes"
+            " mistakes, so read the quotes before acting on one."
+        ),
+        "The paper's correction": (
+            "Reviewers leave out what they did not think worth a mention. The correction of"
+            " Chakraborty, Kim and Sudhir (Cowles Foundation paper 2176, 2019) fills each silence"
+            " with the score that it usually stands for."
+        ),
+        "Corrected rating": (
+            "The rating to quote: an estimate of the average that all these reviewers would give if"
+            " asked, with a 95% interval. People who write reviews may differ from other guests."
+            f" A rating is thin if fewer than {FEW_MENTIONS} reviews judge the attribute."
+        ),
+        "Borrowed": (
+            "An attribute with a borrowed calibration had no reviewers' sub-ratings of its own to"
+            " learn from, and uses those of other attributes."
+        )
+        * any(map(analysis.scored.tables.is_borrowed, analysis.attributes)),
+        "Peers and ranks": (
+            "Peers are the others in the selection. Ranks draw a rating towards the middle when"
+            " reviews are few, so that nobody wins by luck."
+        ),
+        "Priorities": (
+            "The stars that go with closing the gap to the best peers, from a regression of stars"
+            " on the text's scores. It is an association, not a promise."
+        ),
+        "Changes": (
+            "Each period is rated from its own reviews, source by source. A change is listed only if"
+            f" it survives a false-discovery correction at {FALSE_DISCOVERY_RATE:.0%}."
+        ),
+    }
+    return [(heading, text) for heading, text in notes.items() if text]

@@ -20,7 +20,7 @@ Writer = Callable[[Path, int | None], None]  # to this path, for this group or f
 
 
 def write(analysis: Analysis, path: Path, table: str | Table = "ratings") -> None:
-    """The extension picks the format. A workbook and a report hold every table, whatever `table`."""
+    """The extension picks the format. `table` is for the formats that hold only one."""
     suffix = check_file(path, inputs_of(analysis.reviews.summary))
     with replacing(path) as partial:
         _writer(analysis, suffix, table)(partial, None)

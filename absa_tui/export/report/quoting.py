@@ -1,0 +1,89 @@
+"""Choose the sentences that the report quotes, and cut them at their highlights."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from absa_tui.analysis import Analysis
+from absa_tui.answers.quotes import Quote, QuoteFilter, find_quotes, quotes
+from absa_tui.scoring.scores import Mention
+from absa_tui.scoring.words import Indices
+
+QUOTED = 3  # per group and side
+URGENT_LISTED = 12  # with a watched term, and as many without
+_CANDIDATES = 60
+_READABLE = 25, 200  # characters
+_LONGEST = 600
+
+
+@dataclass(frozen=True)
+class Shown:
+    quote: Quote
+    pieces: list[tuple[str, str]]  # text, and its style: "", "target", "good", "bad" or "mixed"
+    verdicts: list[tuple[str, int]]  # attribute and score
+    watched: str | None = None
+
+
+@dataclass(frozen=True)
+class Listed:
+    newest: list[Shown]
+    count: int  # of all there are
+
+
+def telling_quotes(analysis: Analysis, group: int, *, praise: bool) -> list[Shown]:
+    """The strongest sentences of a readable length, on different attributes where there are any."""
+    wanted = QuoteFilter(group, scores=(4, 5) if praise else (1, 2))
+    found = find_quotes(analysis, wanted, "best" if praise else "worst")
+    places = analysis.scores.sentences[found]
+    lengths = places["end"] - places["start"]
+    awkward = (lengths < _READABLE[0]) | (lengths > _READABLE[1])
+    candidates = quotes(analysis, found[np.argsort(awkward, kind="stable")][:_CANDIDATES])
+    chosen: list[Quote] = []
+
+    def fault(quote: Quote) -> tuple[bool, ...]:
+        first = quote.sentence.mentions[0]
+        return (
+            first.score not in wanted.scores,
+            any(quote.review == other.review or quote.text == other.text for other in chosen),
+            first.attribute == len(analysis.attributes),  # about nothing in particular
+            any(first.attribute == other.sentence.mentions[0].attribute for other in chosen),
+            not (first.targets and first.opinions),
+        )
+
+    while candidates and len(chosen) < QUOTED:
+        chosen.append(min(candidates, key=fault))
+        candidates.remove(chosen[-1])
+    return [_show(analysis, quote) for quote in chosen]
+
+
+def urgent_quotes(
+    analysis: Analysis, newest_first: Indices, terms: Mapping[int, str]
+) -> tuple[Listed, Listed]:
+    """Those with a watched term, and the rest."""
+
+    def listed(sentences: Indices) -> Listed:
+        newest = quotes(analysis, sentences[:URGENT_LISTED])
+        return Listed([_show(analysis, q, terms.get(q.index)) for q in newest], len(sentences))
+
+    watched = np.isin(newest_first, list(terms))
+    return listed(newest_first[watched]), listed(newest_first[~watched])
+
+
+def _show(analysis: Analysis, quote: Quote, watched: str | None = None) -> Shown:
+    mentions, names = quote.sentence.mentions, analysis.pack.attributes
+    styles = [""] * len(quote.text)
+    for mention in reversed(mentions):
+        for style, spans in (("target", mention.targets), (_tone(mention), mention.opinions)):
+            for start, end in spans:
+                styles[start:end] = [style] * (end - start)
+    runs = groupby(zip(quote.text[:_LONGEST], styles, strict=False), key=lambda pair: pair[1])
+    pieces = [("".join(letter for letter, _ in run), style) for style, run in runs]
+    pieces += [("…", "")] * (len(quote.text) > _LONGEST)
+    verdicts = [(names[mention.attribute], mention.score) for mention in mentions if mention.score]
+    return Shown(quote, pieces, verdicts, watched)
+
+
+def _tone(mention: Mention) -> str:
+    return "good" if mention.score > 3 else "bad" if mention.score in (1, 2) else "mixed"
