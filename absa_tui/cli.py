@@ -7,12 +7,11 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from absa_tui import __version__
+from absa_tui import __version__, options
 from absa_tui.console import say
 from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
 from absa_tui.errors import UserError
-from absa_tui.periods import parse_period
-from absa_tui.settings import DateOrder, ReadOptions, Selection, Settings
+from absa_tui.settings import DateOrder, Settings
 
 MENDABLE, INTERRUPTED = 2, 130  # exit statuses
 _WRITE, _READ, _SELECT, _SCORE = "Without a screen", "Reading", "Selecting", "Scoring"
@@ -75,26 +74,22 @@ def command(
     version: Annotated[bool, _option(None, None, "Show the version.", "--version")] = False,
 ) -> None:
     """Attribute ratings with error bars from restaurant and hotel reviews, offline."""
-    # fmt: on
     if version:
         print(f"absa-tui {__version__}")
         return
     inputs = _inputs(paths or [], demo)
-    as_of_day, first, last = (
-        None if text is None else parse_period(text, date_order) for text in (as_of, since, until)
-    )
     columns = dict(_pairs(column, "--column ROLE=NAME"))
     conditions = _pairs(where, "--where COLUMN=VALUE")
     settings = Settings(
-        ReadOptions(columns, as_of_day and as_of_day[1], date_order, stars_scale),
-        Selection(first and first[0], last and last[1], conditions, group_by),
+        options.read_options(columns, as_of, date_order, stars_scale),
+        options.selection(since, until, conditions, group_by, date_order),
         domain=domain,
         model=model,
         use_cache=not no_cache,
         seed=seed,
         threads=threads,
     )
-    _check_model(settings)
+    options.check_model(domain, model)
     if site_format and not per_site:
         raise UserError("--format goes with --per-site. --out takes it from the file's extension.")
 
@@ -122,6 +117,9 @@ def command(
         launch(inputs, settings)
 
 
+# fmt: on
+
+
 def _inputs(paths: list[Path], demo: bool) -> list[Path]:
     if demo and paths:
         raise UserError("--demo opens its own reviews. Give it or a path, not both.")
@@ -141,16 +139,6 @@ def _pairs(values: list[str] | None, form: str) -> tuple[tuple[str, str], ...]:
             raise UserError(f"Cannot use '{value}'. Write it as {form}.")
         pairs.append((name.strip(), rest))
     return tuple(pairs)
-
-
-def _check_model(settings: Settings) -> None:
-    """A slip in either option should not wait until the reviews are read."""
-    from absa_tui.scoring.pack import bundled_domains, read_manifest
-
-    if settings.domain not in (None, *bundled_domains()):
-        raise UserError(f"--domain is {' or '.join(bundled_domains())}, not '{settings.domain}'.")
-    if settings.model:
-        read_manifest(settings.model)
 
 
 def _keep_house(clear: bool, sites: Path | None) -> None:

@@ -18,6 +18,7 @@ from absa_tui.console import harmless
 from absa_tui.export.report import quoting
 from absa_tui.export.report.trend_chart import trend_chart
 from absa_tui.ratings.arrays import ratio
+from absa_tui.ratings.rating import FEW_MENTIONS
 from absa_tui.scoring.words import Indices
 
 DETAILED = 50  # groups with a page of their own, in a report on all; the league table has every one
@@ -78,6 +79,7 @@ class Report:
             ratings=analysis.ratings,
             noun="group" if analysis.selection.group_by else "business",
             site=group,
+            few=FEW_MENTIONS,
             review_count=int(chosen.sum()),
             period=(dates.min().item(), dates.max().item()) if len(dates) else None,
             detailed=detailed,

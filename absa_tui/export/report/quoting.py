@@ -33,7 +33,7 @@ class Listed:
 
 
 def telling_quotes(analysis: Analysis, group: int, *, praise: bool) -> list[Shown]:
-    """The strongest sentences of a readable length, on different attributes where there are any."""
+    """Strong sentences of a readable length, on varied attributes, that the stars do not belie."""
     wanted = QuoteFilter(group, scores=(4, 5) if praise else (1, 2))
     found = find_quotes(analysis, wanted, "best" if praise else "worst")
     places = analysis.scores.sentences[found]
@@ -47,6 +47,7 @@ def telling_quotes(analysis: Analysis, group: int, *, praise: bool) -> list[Show
         return (
             first.score not in wanted.scores,
             any(quote.review == other.review or quote.text == other.text for other in chosen),
+            quote.stars is not None and (quote.stars <= 2 if praise else quote.stars == 5),
             first.attribute == len(analysis.attributes),  # about nothing in particular
             any(first.attribute == other.sentence.mentions[0].attribute for other in chosen),
             not (first.targets and first.opinions),

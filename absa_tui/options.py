@@ -1,0 +1,49 @@
+"""Options as the command and Python callers give them -> checked settings. Light to import."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+from pathlib import Path
+from typing import get_args
+
+from absa_tui.errors import UserError
+from absa_tui.periods import parse_period
+from absa_tui.scoring.pack import bundled_domains, read_manifest
+from absa_tui.settings import DateOrder, ReadOptions, Selection
+
+Day = date | str | None
+
+
+def read_options(
+    columns: Mapping[str, str], as_of: Day, order: DateOrder | None, stars_scale: int | None
+) -> ReadOptions:
+    if order not in (None, *get_args(DateOrder)):
+        raise UserError(f"The date order is dmy or mdy, not '{order}'.")
+    if stars_scale is not None and stars_scale < 2:
+        raise UserError("The stars scale is the best possible rating, such as 5, 10 or 100.")
+    return ReadOptions(dict(columns), _days(as_of, order)[1], order, stars_scale)
+
+
+def selection(
+    since: Day,
+    until: Day,
+    where: Iterable[tuple[str, str]],
+    group_by: str | None,
+    order: DateOrder | None,
+) -> Selection:
+    """A month, a quarter or a year counts whole at either end."""
+    return Selection(_days(since, order)[0], _days(until, order)[1], tuple(where), group_by)
+
+
+def check_model(domain: str | None, model: Path | None) -> None:
+    """A slip in either should not wait until the reviews are read."""
+    if domain not in (None, *bundled_domains()):
+        raise UserError(f"The domain is {' or '.join(bundled_domains())}, not '{domain}'.")
+    if model:
+        read_manifest(model)
+
+
+def _days(given: Day, order: DateOrder | None) -> tuple[date | None, date | None]:
+    if isinstance(given, date):
+        day = date(given.year, given.month, given.day)  # a datetime loses its time
+        return day, day
+    return (None, None) if given is None else parse_period(given, order)
