@@ -12,8 +12,8 @@ from absa_tui.errors import UserError
 from absa_tui.reviews.values.sources import site_named
 
 _DOCUMENT = re.compile(
-    r"(read.?me|licen[sc]e|copying|changelog|notes?|todo|requirements|robots|sources)\b[^.]*"
-    r"(\.txt)?|.*\.(md|rst|html?|py|ipynb|log|pdf|docx?|png|jpe?g|gif|svg|webp)",
+    r"(read.?me|licen[sc]e|copying|changelog|notes?|todo|requirements|robots|sources)(?![a-z])[^.]*"
+    r"(\.txt)?|.*\.(md|rst|html?|py|ipynb|pdf|docx?|png|jpe?g|gif|svg|webp)",
     re.IGNORECASE,
 )
 _ENDINGS = re.compile(

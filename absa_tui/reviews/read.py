@@ -13,6 +13,7 @@ from absa_tui.reviews.assembly.duplicates import find_duplicates
 from absa_tui.reviews.assembly.layouts import Layouts
 from absa_tui.reviews.assembly.rows import Rows
 from absa_tui.reviews.files import find_files
+from absa_tui.reviews.formats.table import OWN_OUTPUT
 from absa_tui.reviews.model import ReadOptions, ReadSummary
 from absa_tui.reviews.store.staging import Part, Staging
 from absa_tui.reviews.store.texts import Texts
@@ -70,8 +71,8 @@ def _read(layouts: Layouts, paths: list[Path]) -> Reviews:
     summary.set_aside = {reason: count for reason, count in counts.items() if count}
     summary.notes = [note for fields in layouts.reviews for note in fields.notes]
     summary.notes += [
-        f"{part.file.path.name}: row {part.misshapen[0]:,} does not fit the header and was set aside"
-        + (f", with {len(part.misshapen) - 1:,} more" if len(part.misshapen) > 1 else "")
+        f"{part.file.path.name}: row {part.misshapen[0]:,} does not fit the header"
+        + (f", nor do {len(part.misshapen) - 1:,} more" if len(part.misshapen) > 1 else "")
         for part in misshapen[:5]
     ]
     described = map(layouts.describe, [*layouts.reviews, *layouts.others])
@@ -88,7 +89,7 @@ def _account_for_files(parts: list[Part]) -> ReadSummary:
     skipped = {}
     for part in parts:
         path = part.file.path
-        if part.fault and part.file.named and path not in read:
+        if part.file.named and path not in read and (part.fault != OWN_OUTPUT or not read):
             raise UserError(f"{path}: {part.fault}")
         if part.fault:
             skipped[path, f"sheet '{part.sheet}': {part.fault}" if part.sheet else part.fault] = (

@@ -1,7 +1,7 @@
 """Find the rows that repeat a review, without taking two people's "Great!" for one.
 
-Rows are compared only if their wording or their id is equal. They are one review if nothing known of
-both differs, and something shows it: an id, a reviewer, a long text, or two files that overlap.
+Rows are compared only if their wording or id is equal. They are one review if nothing known of both
+differs, and something shows it: an id, a reviewer, a long text, or two files that overlap.
 """
 
 from dataclasses import dataclass, fields
@@ -111,7 +111,7 @@ def _differ(first: Column, second: Column) -> Column:
 
 
 def _compare(a: Identity, b: Identity) -> tuple[Column, Column]:
-    """For pairs with one wording: whether they can be one review, and whether something shows it."""
+    """For pairs with one wording: whether they can be one review, and whether that is shown."""
     apart, alike, long = a.export != b.export, a.layout == b.layout, a.length >= LONG_TEXT
     same_id = _same(a.review_id, b.review_id) & ~(apart & a.id_is_serial)
     same_person, same_day = _same(a.reviewer, b.reviewer), _same(a.day, b.day)
@@ -121,13 +121,14 @@ def _compare(a: Identity, b: Identity) -> tuple[Column, Column]:
     days_differ = _differ(a.day, b.day) & (np.abs(a.day - b.day) > ~alike)
     conflict = _differ(a.review_id, b.review_id) & alike & ~(apart & a.id_is_serial)
     conflict |= _differ(a.reviewer, b.reviewer) & (alike | ~long)
+    same_id &= ~(_differ(a.reviewer, b.reviewer) & alike)
     conflict |= days_differ | _differ(a.stars, b.stars) | _differ(a.source, b.source)
     elsewhere = (a.business != b.business) & ~(a.business_guessed | b.business_guessed)
     return ~elsewhere & (~conflict | (same_id & ~a.id_is_serial)), shown
 
 
 def _find_edited(rows: Identity, original: NDArray[np.int64]) -> None:
-    """One id in two exports is one review, even if its text was edited or cut short between them."""
+    """One id in two exports is one review, even if its text was edited or cut short."""
     live = np.flatnonzero((original < 0) & (rows.review_id != 0) & ~rows.id_is_serial)
     first, earlier = occurrences(mix(rows.review_id[live], rows.business[live]))
     later, first = live[earlier > 0], live[first[earlier > 0]]

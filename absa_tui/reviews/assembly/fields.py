@@ -15,7 +15,7 @@ from absa_tui.reviews.model import Categories, ReadOptions
 from absa_tui.reviews.store.staging import Part, Stage
 from absa_tui.reviews.values import dates, stars
 from absa_tui.reviews.values.sources import site_named
-from absa_tui.reviews.values.text import clean_name
+from absa_tui.reviews.values.text import clean_name, is_missing
 from absa_tui.reviews.values.tiers import parse_tier
 
 # Without the time of day a column has thousands of distinct values, not millions.
@@ -40,8 +40,12 @@ class Fields:
     def column(self, name: str) -> Categories:
         return self.stage.categories(self.stage.columns[name])
 
+    def _values(self, name: str, expression: str = "{0}") -> Categories:
+        column = self.stage.categories(expression.format(self.stage.columns[name]))
+        return relabel(column, lambda cell: None if is_missing(cell) else cell)
+
     def role(self, role: str) -> Categories:
-        columns = (relabel(self.column(name), clean_name) for name in self.meaning.names(role))
+        columns = (relabel(self._values(name), clean_name) for name in self.meaning.names(role))
         return fill(constant(None, len(self.part)), *columns)
 
     def business_ids(self) -> Categories:
@@ -71,7 +75,7 @@ class Fields:
     def stars(self, sources: Categories) -> NDArray[np.float32]:
         found = np.full(len(self.part), np.nan, np.float32)
         for name in self.meaning.names("stars"):
-            column = self.column(name)
+            column = self._values(name)
             numbers, scales = (
                 each[column.codes] for each in stars.parse_ratings([*column.labels, ""])
             )
@@ -119,7 +123,7 @@ class Fields:
     def _read_dates(self, role: str) -> tuple[Categories, dates.DateColumn]:
         cells = constant(None, len(self.part))
         for name in self.meaning.names(role):
-            cells = self.stage.categories(_WITHOUT_TIME.format(self.stage.columns[name]))
+            cells = self._values(name, _WITHOUT_TIME)
         codes = np.where(self.counted, cells.codes, -1)
         return cells, dates.read_dates(cells.labels, codes, self.part, self.options.date_order)
 

@@ -33,6 +33,7 @@ _HEADLINE = re.compile(
     r"delicious|superb|exceptional|bad|worst|poor|terrible|awful|disappoint\w+|not|very|ok|okay)\b)|"
     r"[!?…]|\.$|^\S+ (\S+ )*[a-z]{4,}"
 )
+_DIGIT = re.compile(r"\d")
 _VENUE_COLUMN = re.compile(r"\b(address|phone|categor\w+|cuisines?|latitude|lat|local guide)\b")
 
 
@@ -60,8 +61,9 @@ def find_business(meaning: Meaning) -> None:
         meaning.take("reviewer", [name])
     _find_hinted_business(meaning)
     _find_bare_ids(meaning)
-    addresses = named(meaning.free(), "address")
-    meaning.take("address", list(addresses)[:1])
+    sample = meaning.free()
+    streets = (n for n in named(sample, "address") if share(sample[n], _DIGIT.search) > 0.6)
+    meaning.take("address", list(streets)[:1])
 
 
 def _find_named_business(meaning: Meaning, sample: Sample) -> None:
@@ -94,12 +96,9 @@ def _find_business_id(meaning: Meaning) -> None:
 
 
 def _can_identify(name: str, ids: list[str], names: list[str]) -> bool:
-    sure = ranks(name).get("business_id", 0) == 3
-    return (
-        sure
-        or is_fixed_by(names, ids) is not False
-        and (name.startswith(OUTER) or variety(ids) < 1)
-    )
+    if ranks(name).get("business_id") == 3:
+        return True
+    return is_fixed_by(names, ids) is not False and (name.startswith(OUTER) or variety(ids) < 1)
 
 
 def _title_is_business(meaning: Meaning, titles: list[str], name: str | None) -> bool:
@@ -130,8 +129,9 @@ def _name_is_business(meaning: Meaning, name: str) -> bool | None:
         fixed = is_fixed_by(cells, meaning.cells("business_id"))
         if fixed is not None:
             return fixed
-    if any(ranks(other).get("reviewer") == 2 for other in meaning.sample):
-        return True
+    for other in named(meaning.sample, "reviewer"):
+        if ranks(other)["reviewer"] == 2:
+            return meaning.sample[other] != meaning.sample[name]
     inner = [other for other in meaning.sample if re.match(r"reviews?[./]", other, re.IGNORECASE)]
     if len(inner) > 1 or share(list(set(cells)), _VENUE.search) >= 0.25:
         return True
@@ -159,28 +159,34 @@ def _find_hinted_business(meaning: Meaning) -> None:
         sites = share(cells, lambda cell: site_named([cell]) and "://" not in cell) > 0.5
         repeats = variety(cells) <= 0.4 or comes_in_runs(cells) or words(name) == "site"
         whole = sum(map(bool, cells)) >= 0.95 * len(cells)
-        if is_wordy(cells) and repeats and whole and not hometowns and not sites:
-            if not meaning.has("business_id") or is_fixed_by(cells, meaning.cells("business_id")):
-                meaning.take("business", [name])
+        fits = not meaning.has("business_id") or is_fixed_by(cells, meaning.cells("business_id"))
+        if is_wordy(cells) and repeats and whole and fits and not hometowns and not sites:
+            meaning.take("business", [name])
 
 
 def _find_bare_ids(meaning: Meaning) -> None:
     sample = meaning.free()
     for name, rank in named(sample, "review_id").items():
         cells = sample[name]
-        names = meaning.cells("business") if meaning.has("business") else None
-        repeats = variety(cells) < 0.9 and (
-            is_fixed_by(names, cells) if names else variety(cells) < 0.5
-        )
-        if rank == 2 and (
-            not meaning.holds_reviews() or (repeats and _texts_differ(meaning, cells))
-        ):
-            meaning.take("business_id", [name])
-        else:
+        shared = variety(cells) < 0.9 and _texts_differ(meaning, cells)
+        if meaning.has("business"):
+            shared = shared and bool(is_fixed_by(meaning.cells("business"), cells))
+        if rank == 2 and (shared or not meaning.holds_reviews()):
+            meaning.take("business_id", [name] if _may_be_business(meaning, cells) else [])
+        elif not shared or variety(cells) >= 0.5:
             meaning.take("review_id", [name])
     if not meaning.has("business"):
         pages = [n for n in named(sample, "business_id") if len(set(sample[n])) > 1]
         meaning.take("business_id", [n for n in pages if variety(sample[n]) <= 0.5][:1])
+
+
+def _may_be_business(meaning: Meaning, ids: list[str]) -> bool:
+    """Numbers that start again on each page repeat too, but not in runs and not by business."""
+    return (
+        not meaning.holds_reviews()
+        or comes_in_runs(ids)
+        or share(ids, lambda cell: len(cell) > 3) > 0.5
+    )
 
 
 def _texts_differ(meaning: Meaning, ids: list[str]) -> bool:

@@ -1,7 +1,7 @@
 """What a column's name says about its role.
 
 A name is cut into words, synonyms are replaced by one word, and filler is dropped, so that
-`reviews.rating`, `Review_Score` and `reviewStars` all become "review rating". Rules rank the result:
+`reviews.rating`, `Review_Score` and `reviewStars` all become "review rating". Rules rank that:
 2 and above names the role plainly, 1 only hints at it.
 """
 
@@ -32,7 +32,7 @@ _SYNONYMS = {
     "url": "urls link href uri",
     "reply": "replies response responses responded answer answers owner management manager host",
     "scraped": "scrape scraping crawled crawl retrieved collected fetched extracted exported "
-    "export downloaded seen",
+    "export downloaded seen retrieval extraction",
     "liked": "like likes positive positives pos pro pros good",
     "disliked": "dislike dislikes negative negatives neg con cons bad",
     "count": "counts num number nb n cnt no",
@@ -47,6 +47,7 @@ _CANONICAL = {
 _GLUED = {word for word in _CANONICAL if len(word) > 3} | {"id", "url", "location", "overall"}
 
 _WHO = "(business )?(review )?(reviewer )?(review )?"
+_PLACE = "business( location| unit)?|location|site|company|unit"
 _RULES = {
     "text": [
         (4, f"{_WHO}(text )?original (review )?text|{_WHO}text original|original review"),
@@ -71,23 +72,24 @@ _RULES = {
     "business_id": [
         (
             3,
-            "(review )?(business( location| unit)?|location|site|company|unit) (id|key|code)|id business",
+            f"(review )?({_PLACE}) (id|key|code)|id business",
         ),
         (2, "business (alias|slug|count)"),
         (1, "(business |page |location )?url"),
     ],
     "address": [(2, "(business |location )?(street )?address( street| line)?|street")],
-    "review_id": [(3, "review (id|key|count)|id review"), (2, "(doc |text |record |unique )?id")],
+    "review_id": [(3, "review (id|key)|id review"), (2, "(doc |text |record |unique )?id")],
     "stars": [
         (
             3,
-            "(business )?(review (reviewer )?|reviewer (review )?)(overall )?rating( overall)?|rating review",
+            f"(?=.*review){_WHO}(overall )?rating( overall| review)?",
         ),
-        (2, "(count )?rating( count| overall| numeric| text| label)?|overall( rating)?|note"),
+        (2, "rating( overall| numeric| text| label)?|overall( rating)?|note"),
         (1, r".*\brating\b.*"),
     ],
     "date": [
-        (3, "(review )?date( review)?|review (date )?(added|entry)( date)?"),
+        (4, "review (date )?(date|added|entry)|date review"),
+        (3, "date"),
         (1, r".*\b(date|visited|stayed|dined|month|when|day|updated?|modified)\b.*"),
     ],
     "scraped": [(2, "(review )?(date )?scraped( date)?|as date")],
@@ -123,14 +125,14 @@ _SIDE_LISTS = re.compile(r"\b(reply|tags?|photos?|images?|questions?|updates?|to
 def words(name: str) -> str:
     """The name in standard words."""
     plain = unicodedata.normalize("NFKD", name[:200]).encode("ascii", "ignore").decode()
-    plain = re.sub(r"(?i)trip ?advisor|open ?table", " ", plain)
+    plain = re.sub(r"(?i)trip ?advisor|open ?table|(?<=text|ting)_published", " ", plain)
     parts = re.findall(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]", plain)
     standard = (_CANONICAL.get(word, word) for part in parts for word in _unglue(part.lower()))
     return " ".join(word for word, _ in groupby(filter(None, standard)))
 
 
 def _unglue(word: str) -> Iterable[str]:
-    """ "hotelname" -> hotel, name."""
+    """Two known words written as one: hotelname."""
     cuts = range(2, len(word) - 1) if word not in _CANONICAL else ()
     pairs = ((word[:at], word[at:]) for at in cuts if {word[:at], word[at:]} <= _GLUED)
     return next(pairs, (word,))
@@ -145,6 +147,8 @@ def ranks(name: str) -> dict[str, int]:
         rank = next((rank for rank, pattern in rules if re.fullmatch(pattern, said)), 0)
         if rank and not (role in _NEVER and re.search(rf"\b({_NEVER[role]})\b", said)):
             found[role] = rank
+    if re.search(r"(?i)count(?!r)|number.?of|(ratings|stars).num|num.*ratings", name):
+        found.pop("stars", None)
     if name.lower().endswith("ratingvalue") and "stars" in found:  # schema.org; not value for money
         found["stars"] = 2
     if name.startswith(OUTER):
@@ -169,13 +173,17 @@ def holds_text(name: str) -> bool:
 @lru_cache(maxsize=8192)
 def list_rank(name: str) -> int:
     """What a JSON key says of its list: 2 reviews, 1 some wrapper, 0 nothing, -1 never reviews."""
-    said = words(name.rpartition(".")[2])
+    key = name.rpartition(".")[2]
+    said = words(key)
     if re.fullmatch(r"(\w+ )?review( list| items| results| edges)?", said):
-        return 2 if said != "review" or name[-1] in "sS" or "_" in name else 1
+        return 1 if key.lower() == "review" else 2
+    if not re.fullmatch(
+        r"[a-z_][a-zA-Z_]{2,}|[A-Z][a-z]+s|", key
+    ):  # perhaps a business: "Star Grill"
+        return 0
     if _SIDE_LISTS.search(said):
         return -1
-    generic = said == "text" or _WRAPPERS.fullmatch(said)
-    return 1 if generic and re.fullmatch(r"[a-zA-Z_.]{3,}|", name) else 0
+    return int(said == "text" or bool(_WRAPPERS.fullmatch(said)) or "review" in words(name))
 
 
 def find_name(wanted: str, names: Iterable[str]) -> str | None:

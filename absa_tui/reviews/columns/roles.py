@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 
@@ -25,8 +26,6 @@ from absa_tui.reviews.values.dates import Reading, read_date
 from absa_tui.reviews.values.sources import site_named
 from absa_tui.reviews.values.stars import on_five, parse_rating, parse_ratings, scale_of
 from absa_tui.reviews.values.tiers import parse_tier
-
-_NUMBER = re.compile(r"[\d.,-]+(?<!-\d\d)")
 
 
 def find_roles(sample: Sample, chosen: Mapping[str, str]) -> Meaning:
@@ -83,12 +82,13 @@ def _find_stars(meaning: Meaning) -> None:
     own = {
         name: rank for name, rank in ranked.items() if not _rates_venue(name, sample[name], keys)
     }
-    # One value for each business is the venue's rating or class, if another column can be the stars.
+    # One value for each business is the venue's rating or class, if another can be the stars.
     varying = {name: rank for name, rank in own.items() if not is_fixed_by(sample[name], keys)}
     if any(rank >= 2 for rank in varying.values()):
         own = varying
-    if any(not _has_averages(sample[name]) and rank >= 2 for name, rank in own.items()):
-        own = {n: r for n, r in own.items() if r == 3 or not _has_averages(sample[n])}
+    for step in (0.5, 1):  # a reviewer gives whole stars, or at most halves
+        if any(rank >= 2 and not _has_averages(sample[name], step) for name, rank in own.items()):
+            own = {n: r for n, r in own.items() if r == 3 or not _has_averages(sample[n], step)}
     best = best_ranked(own) or _unnamed_ratings(sample)
     if not best:
         return
@@ -111,10 +111,10 @@ def _rates_venue(name: str, cells: list[str], keys: list[str]) -> bool:
     return bool(fixed) and _has_averages(cells) and ranks(name)["stars"] < 3
 
 
-def _has_averages(cells: list[str]) -> bool:
+def _has_averages(cells: list[str], step: float = 0.5) -> bool:
     """Whether the values are like 4.3, which a reviewer cannot give on five stars."""
     numbers = parse_ratings(list(set(cells)))[0]
-    return bool(np.nanmax(numbers) <= 5 and (numbers % 0.5 > 0).any())
+    return bool(np.nanmax(numbers) <= 5 and (numbers % step > 0).any())
 
 
 def _unnamed_ratings(sample: Sample) -> list[str]:
@@ -149,50 +149,61 @@ def _same_stars(first: list[float], second: list[float]) -> bool:
 
 
 def _find_dates(meaning: Meaning) -> None:
-    def exact(name: str) -> bool:
-        return share(sample[name], lambda cell: any(read_date(cell)[:2])) >= 0.5
-
-    def is_date(cell: str) -> bool:
-        return read_date(cell) != Reading()
-
-    def spelled_out(cell: str) -> bool:
-        return len(cell) < 40 and bool(re.search(r"\d\D+\d|ago", cell)) and is_date(cell)
-
     sample = meaning.free()
-    meaning.take("scraped", [name for name in named(sample, "scraped") if exact(name)][:1])
+    days = {
+        name: _days(sample[name]) for name in [*named(sample, "scraped"), *named(sample, "date")]
+    }
+    meaning.take("scraped", [name for name in named(sample, "scraped") if days[name]][:1])
     if meaning.is_settled("date"):
         return
     sample = meaning.free()
-    ranked = {n: r for n, r in named(sample, "date").items() if share(sample[n], is_date) > 0.2}
-    best = sorted(
-        ranked,
-        key=lambda n: (
-            -ranked[n],
-            not exact(n),
-            -round(sum(map(bool, sample[n])) / len(sample[n]), 1),
-        ),
-    )
-    unnamed = (name for name in sample if not re.search("date|reply|scraped|since", words(name)))
-    meaning.take(
-        "date", best[:1] or [n for n in unnamed if _mostly(sample[n][:30], spelled_out)][:1]
-    )
+    ranked = {n: r for n, r in named(sample, "date").items() if share(sample[n], _is_date) > 0.2}
+    # Exact days beat "a month ago", unless they are all the day of the export.
+    stamps = [name for name in ranked if len(days[name]) == 1 and len(sample[name]) >= 5]
+
+    def merit(name: str) -> tuple[bool, bool, int, float]:
+        exact = bool(days[name]) and name not in stamps
+        return ranked[name] > 1, exact, ranked[name], round(sum(map(bool, sample[name])), -1)
+
+    if ranked:
+        meaning.take("date", [max(ranked, key=merit)])
+        if not days[meaning.names("date")[0]]:
+            meaning.take("scraped", [name for name in stamps if ranked[name] > 1][:1])
+    else:
+        unnamed = (n for n in sample if not re.search("date|reply|scraped|since", words(n)))
+        meaning.take(
+            "date", [n for n in unnamed if share(sample[n][:30], _is_spelled_date) > 0.8][:1]
+        )
 
 
-def _mostly(cells: list[str], test: Callable[[str], bool]) -> bool:
-    return share(cells, lambda cell: not _NUMBER.fullmatch(cell) and test(cell)) > 0.8
+def _days(cells: list[str]) -> set[Reading]:
+    """The exact days in a column; none if most of its cells are something else."""
+    readings = [read_date(cell) for cell in cells[:: len(cells) // 100 + 1] if cell]
+    exact = [reading for reading in readings if reading.dmy or reading.mdy]
+    return set(exact) if 2 * len(exact) >= len(readings) else set()
+
+
+def _is_date(cell: str) -> bool:
+    return read_date(cell) != Reading()
+
+
+def _is_spelled_date(cell: str) -> bool:
+    return (
+        len(cell) < 40
+        and bool(re.search(r"\d\D+\d+\D+\d|[a-z].*\d{4}|ago", cell))
+        and _is_date(cell)
+    )
 
 
 def _find_tier(meaning: Meaning) -> None:
     sample, nightly = meaning.free(), is_nightly(meaning.sample)
+    tier_of = partial(parse_tier, nightly=nightly)
     for name, rank in named(sample, "tier").items():
         cells = sample[name]
         # A number under "price" that differs between reviews is the reviewer's rating of it.
-        rated = rank < 3 and not is_fixed_by(cells, meaning.business_keys())
-        if share(cells, lambda cell: parse_tier(cell, nightly)) >= 0.5:
-            if not (rated and share(cells, _NUMBER.fullmatch) > 0.5):
-                meaning.take("tier", [name])
-    for name in (name for name in sample if re.search(r"(?i)price.?range\d$", name)):  # Yelp
-        meaning.take("tier", [name])
+        rated = share(cells, _is_rating) > 0.5 and not is_fixed_by(cells, meaning.business_keys())
+        if share(cells, tier_of) >= 0.5 and (rank == 3 or not rated):
+            meaning.take("tier", [name])
 
 
 def _find_unnamed_business(meaning: Meaning) -> None:

@@ -9,7 +9,9 @@ from absa_tui.reviews.columns.names import ranks
 
 Sample = dict[str, list[str]]  # column name -> the start of each sampled cell; "" for empty
 
-_WORDY = re.compile(r"(?!https?://|www\.|[\[{])(?!(true|false|yes|no)$).*?[^\W\d_]", re.I | re.S)
+_WORDY = re.compile(
+    r"(?!https?://|www\.|[\[{]+[\x22\x27])(?!(true|false|yes|no)$).*?[^\W\d_]", re.I | re.S
+)
 _CODE = re.compile(r"(?=.*\d)[\w:/=-]{6,}|[\w-]{22}")
 
 

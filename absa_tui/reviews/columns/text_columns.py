@@ -3,15 +3,15 @@
 import re
 
 from absa_tui.reviews.columns.meaning import Meaning
-from absa_tui.reviews.columns.names import OUTER, words
+from absa_tui.reviews.columns.names import OUTER, holds_text, ranks, words
 from absa_tui.reviews.columns.sample import (
     Sample,
     agree,
-    best_ranked,
     is_prose,
     is_wordy,
     mean_length,
     named,
+    share,
 )
 from absa_tui.reviews.values.text import clean_text
 
@@ -24,7 +24,9 @@ _REWORKED = re.compile(r"\b(clean\w*|lemma\w*|token\w*|\w*processed|translat\w+|
 def find_text(meaning: Meaning) -> None:
     for side in ("liked", "disliked"):
         sample = meaning.free()
-        meaning.take(side, [name for name in named(sample, side) if is_wordy(sample[name])][:1])
+        meaning.take(
+            side, [name for name in named(sample, side) if _is_free_text(sample[name])][:1]
+        )
     if meaning.is_settled("text"):
         return
     sample = meaning.free()
@@ -41,6 +43,13 @@ def find_text(meaning: Meaning) -> None:
         _take_guess(meaning, sample, list(ranked))
 
 
+def _is_free_text(cells: list[str]) -> bool:
+    """As against a count ("3 likes") or a label ("positive")."""
+    counted = share(cells, lambda cell: cell[0].isdigit()) > 0.5
+    varied = len(set(filter(None, cells))) >= min(4, sum(map(bool, cells)) / 3)
+    return is_wordy(cells) and varied and not counted
+
+
 def _take_plain(meaning: Meaning, sample: Sample, ranked: dict[str, int]) -> None:
     originals = [name for name, rank in ranked.items() if rank == 4]
     ranked = {name: rank for name, rank in ranked.items() if rank < 4}
@@ -49,15 +58,14 @@ def _take_plain(meaning: Meaning, sample: Sample, ranked: dict[str, int]) -> Non
         if words(name) == "review" and mean_length(sample[name]) < min(60, longest / 3):
             del ranked[name]
             meaning.headline = name
-    best = sorted(best_ranked(ranked), key=lambda name: -round(mean_length(sample[name]), -1))
-    rivals = [name for name in best[1:] if not agree(sample[best[0]], sample[name], _same_text)]
+    # The longest first, since another may be its start.
+    names = sorted(ranked, key=lambda name: (-round(mean_length(sample[name]), -1), -ranked[name]))
+    names = [n for n in names if ranked[n] == max(ranked.values()) or is_prose(sample[n])]
+    rivals = [name for name in names[1:] if not agree(sample[names[0]], sample[name], _same_text)]
     if rivals and not originals:
-        meaning.doubt("text", [best[0], *rivals])
+        meaning.doubt("text", [names[0], *rivals])
     else:
-        alike = [
-            n for n in ranked if n not in best and agree(sample[best[0]], sample[n], _same_text)
-        ]
-        meaning.take("text", originals + best + alike)
+        meaning.take("text", originals + names)
 
 
 def _take_guess(meaning: Meaning, sample: Sample, hinted: list[str]) -> None:
@@ -67,9 +75,9 @@ def _take_guess(meaning: Meaning, sample: Sample, hinted: list[str]) -> None:
         for name, cells in sample.items()
         if not name.startswith(OUTER) and not _OTHER_PROSE.search(words(name)) and is_prose(cells)
     ]
-    if not prose:  # a text column that is empty throughout still makes a table of ratings
-        empty = {name: ["?"] for name, cells in sample.items() if not any(cells)}
-        meaning.take("text", list(named(empty, "text", 2))[:1])
+    if not prose:  # a column called "text" is that, even if it is empty or has no words
+        plain = (name for name in sample if holds_text(name) and "text" in ranks(name))
+        meaning.take("text", [n for n in plain if share(sample[n], str.isdigit) < 0.5][:1])
         return
     prose.sort(key=lambda name: -mean_length(sample[name]))
     first = sample[prose[0]]

@@ -2,8 +2,9 @@
 
 import csv
 import io
+import shutil
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -33,16 +34,21 @@ def sniff(head: str) -> tuple[str, set[str]]:
     return best[1], best[2]
 
 
-def delimited_table(path: Path, encoding: str, head: str, delimiter: str) -> Table:
+def delimited_table(
+    path: Path, encoding: str, head: str, delimiter: str, scratch: Callable[[], Path]
+) -> Table:
+    """`scratch` gives a file to hold a plain UTF-8 copy, which DuckDB needs of some large files."""
     header = head.splitlines()[0]
     spaced = 0 < header.count(delimiter) == header.count(f"{delimiter} ")  # as typed by hand
     dialect = {"delimiter": delimiter, "skipinitialspace": spaced, "strict": True}
-    if path.stat().st_size < SCAN_FROM or encoding != "utf-8-sig" or spaced:
+    if path.stat().st_size < SCAN_FROM or spaced:
         return _parsed_table(path, encoding, dialect)
-    grid = list(islice(csv.reader(io.StringIO(head, newline=""), delimiter=delimiter), HEAD_ROWS))
-    table = grid_table(enumerate(grid, 1))
+    reader = csv.reader(io.StringIO(head, newline=""), delimiter=delimiter)
+    grid = [(reader.line_num, cells) for cells in islice(reader, HEAD_ROWS)]
+    table = grid_table(grid)
     first = next(iter(table.rows), (0, None))[0]
-    if first != 2 or not len(grid[0]) == len(table.names) > 1:
+    above = [(line, cells) for line, cells in grid if line < first]
+    if table.misshapen or not above or not len(above[-1][1]) == len(table.names) > 1:
         return _parsed_table(path, encoding, dialect)
 
     def rows() -> Iterator[tuple[int, Row]]:
@@ -50,13 +56,23 @@ def delimited_table(path: Path, encoding: str, head: str, delimiter: str) -> Tab
         parsed.misshapen = table.misshapen
         yield from parsed.rows
 
+    plain = path
+    if len(above) > 1 or encoding != "utf-8-sig":
+        plain = scratch()
+        with (
+            path.open(encoding=encoding, newline="") as source,
+            plain.open("w", encoding="utf-8", newline="") as target,
+        ):
+            for _ in range(above[-2][0] if len(above) > 1 else 0):
+                source.readline()
+            shutil.copyfileobj(source, target)
     columns = ", ".join(f"c{place}: 'VARCHAR'" for place in range(len(table.names)))
     options = (
         f"auto_detect = false, header = true, delim = {literal(delimiter)}, quote = '\"', "
         f"escape = '\"', compression = 'none', buffer_size = {limits.RECORD_BYTES}, "
         f"columns = {{{columns}}}"
     )
-    table.rows, table.scan = rows(), (Scan("read_csv", options), path)
+    table.rows, table.scan = rows(), (Scan("read_csv", options), plain)
     return table
 
 
@@ -71,11 +87,19 @@ def _parsed_table(path: Path, encoding: str, dialect: dict[str, Any]) -> Table:
             faults.append(fault)
             continue
         table = grid_table(_grid(path, encoding, way))
-        if len(table.names) == 1 and len(widths) > 1:  # one column: commas belong to the text
+        if len(widths) > 1 and (len(table.names) == 1 or _is_one_column(path, encoding, way)):
             lines = _grid(path, encoding, way | {"skipinitialspace": False})
             return grid_table((number, [delimiter.join(cells)]) for number, cells in lines)
         return table
     raise faults[0]
+
+
+def _is_one_column(path: Path, encoding: str, way: dict[str, Any]) -> bool:
+    """Whether a lone header stands above unquoted sentences, whose commas belong to the text."""
+    first, *rows = islice((cells for _, cells in _grid(path, encoding, way) if cells), HEAD_ROWS)
+    spaced = [cell.startswith(" ") for cells in rows for cell in cells[1:]]
+    named = len(first) == 1 and "text" in known_roles(first)
+    return named and sum(spaced) >= 0.8 * len(spaced) and len(known_roles(rows[0])) < 2
 
 
 def _grid(path: Path, encoding: str, way: dict[str, Any]) -> Iterator[tuple[int, list[str]]]:

@@ -2,9 +2,8 @@
 
 import gzip
 import re
-import tempfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -45,7 +44,7 @@ class Opener:
     def __init__(self, workspace: Workspace, paths: Sequence[Path]) -> None:
         self._workspace = workspace
         self._schemas = parquet_schemas(workspace, [p for p in paths if p.suffix == ".parquet"])
-        self.unpacked: list[Path] = []
+        self.scratch_files: list[Path] = []
 
     def tables(self, path: Path) -> Iterator[Table]:
         suffix, magic = path.suffix.lower(), _magic(path)
@@ -64,12 +63,15 @@ class Opener:
         elif magic.startswith(_MEDIA):
             raise FormatError(FOREIGN)
         else:
-            yield from _text_tables(path, suffix)
+            yield from _text_tables(path, suffix, self._scratch)
+
+    def _scratch(self) -> Path:
+        self.scratch_files.append(self._workspace.folder / f"copy{len(self.scratch_files)}")
+        return self.scratch_files[-1]
 
     def _unpack(self, path: Path) -> Path:
-        size, packed = 0, path.stat().st_size
-        with tempfile.NamedTemporaryFile(dir=self._workspace.folder, delete=False) as target:
-            self.unpacked.append(Path(target.name))
+        size, packed, unpacked = 0, path.stat().st_size, self._scratch()
+        with unpacked.open("wb") as target:
             try:
                 with gzip.open(path) as source:
                     while block := source.read(limits.MB):
@@ -78,7 +80,7 @@ class Opener:
                             raise FormatError(fault)
             except (EOFError, zlib.error, gzip.BadGzipFile) as error:
                 raise FormatError("the gzip file is damaged or cut short") from error
-        return self.unpacked[-1]
+        return unpacked
 
 
 def _magic(path: Path) -> bytes:
@@ -86,7 +88,7 @@ def _magic(path: Path) -> bytes:
         return file.read(16)
 
 
-def _text_tables(path: Path, suffix: str) -> Iterator[Table]:
+def _text_tables(path: Path, suffix: str, scratch: Callable[[], Path]) -> Iterator[Table]:
     encoding = encoding_of(path)
     with path.open(encoding=encoding, newline="") as file:
         head = file.read(HEAD_CHARACTERS)
@@ -101,7 +103,7 @@ def _text_tables(path: Path, suffix: str) -> Iterator[Table]:
         delimiter, roles = sniff(head)
         names_text = bool(roles & {"text", "liked"}) and (len(roles) > 1 or suffix != ".txt")
         if suffix in _DELIMITED or (names_text and _splits_evenly(head, delimiter)):
-            yield delimited_table(path, encoding, head, delimiter)
+            yield delimited_table(path, encoding, head, delimiter, scratch)
         elif suffix == ".txt":
             text = head + file.read(limits.REVIEW_CHARACTERS)
             if len(text) > limits.REVIEW_CHARACTERS:

@@ -56,7 +56,7 @@ def _header_row(head: list[Sequence[str]]) -> int | None:
     usual = _commonest(filled)
     wide = [at for at, count in enumerate(filled) if count >= max(min(usual, 2), usual / 2)]
     for at in wide:
-        # A title row may name a thing or two ("Hotel:", "Date:"), a header a fair part of its cells.
+        # A title row may name a thing or two as well ("Hotel:", "Date:").
         known = len(known_roles(head[at]))
         later = (len(known_roles(head[below])) for below in wide if at < below <= at + 8)
         if (

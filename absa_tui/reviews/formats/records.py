@@ -9,10 +9,12 @@ from itertools import chain, islice
 from typing import Any
 
 from absa_tui.reviews import limits
-from absa_tui.reviews.columns.names import OUTER, holds_text, list_rank
+from absa_tui.reviews.columns.names import OUTER, holds_text, list_rank, ranks
+from absa_tui.reviews.files import is_generic
 from absa_tui.reviews.formats.header import grid_table
 from absa_tui.reviews.formats.jsonstream import LongList
 from absa_tui.reviews.formats.table import FormatError, Table
+from absa_tui.reviews.values.sources import site_named
 
 HEAD_RECORDS = 500
 _LISTS = (list, LongList)
@@ -72,11 +74,17 @@ def _reviews(items: Iterable[Any], outer: Record, depth: int) -> Iterator[Record
             cells, lists = _split(item, depth)
             around = outer | {OUTER + name: value for name, value in cells.items()}
             for name, inner in _review_lists(cells, lists, depth, lone).items():
-                named = {} if list_rank(name) else {f"{OUTER}key": name}
-                yield from _reviews(inner, around | named, depth + 1)
+                yield from _reviews(inner, around | _filed_under(name), depth + 1)
         elif item is not None:
             row = _split(item, depth)[0]
             yield row | outer if outer else row
+
+
+def _filed_under(key: str) -> Record:
+    """What the key of a list tells of its reviews."""
+    if site := site_named([key]):
+        return {f"{OUTER}source": site}
+    return {} if list_rank(key) or is_generic(key) else {f"{OUTER}key": key}
 
 
 def _split(item: Any, depth: int, prefix: str = "") -> tuple[Record, Record]:
@@ -109,15 +117,22 @@ def _split(item: Any, depth: int, prefix: str = "") -> tuple[Record, Record]:
 def _is_keyed(item: Record) -> bool:
     """Whether this is a collection of reviews, or of businesses, filed under their ids or names."""
     return len(item) > 1 and all(
-        isinstance(value, dict) and list_rank(key) == 0 and any(map(holds_text, value))
+        isinstance(value, dict)
+        and not (list_rank(key) or holds_text(key))
+        and any(map(holds_text, value))
         for key, value in item.items()
     )
 
 
 def _review_lists(cells: Record, lists: Record, depth: int, lone: bool = False) -> Record:
     ranked = {name: list_rank(name) for name in lists}
-    if _has_text(cells):  # a review's own lists are photos, replies and the like
-        return {n: lists[n] for n in lists if ranked[n] == 2 and _lead_to_text(lists[n], depth)}
+    if _has_text(cells):
+        # A review's own lists are photos, replies and the like; a wrapper has a "message" too.
+        wrapper = not any("stars" in ranks(name) for name in cells)
+        inner = (
+            n for n in lists if ranked[n] == 2 or (wrapper and ranked[n] == 1 and not holds_text(n))
+        )
+        return {name: lists[name] for name in inner if _lead_to_text(lists[name], depth)}
     if 2 in ranked.values():
         return {name: lists[name] for name in lists if ranked[name] == 2}
     found = {n: lists[n] for n in lists if ranked[n] >= 0 and _lead_to_text(lists[n], depth)}

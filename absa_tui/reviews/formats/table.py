@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+OWN_OUTPUT = "it is an earlier output of absa-tui"
+
 Row = Mapping[str, object]  # column name -> str, number, bool or None
 
 

@@ -10,7 +10,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from absa_tui.reviews import limits
 from absa_tui.reviews.formats.header import grid_table
-from absa_tui.reviews.formats.table import FormatError, Table
+from absa_tui.reviews.formats.table import OWN_OUTPUT, FormatError, Table
 
 DAMAGED = "the workbook is damaged or cut short"
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
@@ -23,7 +23,7 @@ def workbook_tables(path: Path, zipped: bool) -> Iterator[Table]:
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
             if {"method", "ratings"} <= {name.lower() for name in workbook.sheet_names}:
-                raise FormatError("it is an earlier output of absa-tui")
+                raise FormatError(OWN_OUTPUT)
             for about in workbook.sheets_metadata:
                 if about.visible == SheetVisibleEnum.Visible:
                     sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=zipped)

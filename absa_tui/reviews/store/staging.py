@@ -17,12 +17,11 @@ from absa_tui.reviews.columns.sample import Sample
 from absa_tui.reviews.files import Found
 from absa_tui.reviews.formats.detect import Opener, file_faults
 from absa_tui.reviews.formats.parquet import scan_call
-from absa_tui.reviews.formats.table import FormatError, Scan, Table
+from absa_tui.reviews.formats.table import OWN_OUTPUT, FormatError, Scan, Table
 from absa_tui.reviews.model import Categories
 from absa_tui.reviews.store.workspace import Workspace, literal
 from absa_tui.reviews.values.text import is_missing
 
-OWN_OUTPUT = "it is an earlier output of absa-tui"
 SAMPLE_ROWS, SAMPLE_RUN, SAMPLE_CHARACTERS = 1000, 50, 400
 SPOOL_ROWS = 500
 
@@ -128,14 +127,14 @@ class Stage:
         )
         (keys,) = self.workspace.arrays(f"SELECT {key} FROM {self.table}")
         codes = np.searchsorted(np.array([key for key, _ in distinct], np.uint64), keys)
-        values = [(value or "").strip() for _, value in distinct]
-        return categorise([None if is_missing(value) else value for value in values], codes)
+        return categorise([value and value.strip() for _, value in distinct], codes)
 
 
 class Staging:
     def __init__(self, workspace: Workspace, files: Sequence[Found]) -> None:
         self.workspace = workspace
         self.parts: list[Part] = []
+        self._several = len(files) > 1 or not all(file.named for file in files)
         self._stages: dict[Hashable, Stage] = {}
         opener = Opener(workspace, [file.path for file in files if not file.skip])
         for file in files:
@@ -146,7 +145,7 @@ class Staging:
         self.stages = list(self._stages.values())
         for stage in self.stages:
             self._load(stage)
-        for path in opener.unpacked:
+        for path in opener.scratch_files:
             path.unlink()
 
     def faulty(self, stage: Stage) -> list[int]:
@@ -169,7 +168,7 @@ class Staging:
     def _add_table(self, file: Found, table: Table) -> None:
         number = len(self.parts)
         self.parts.append(Part(file, table.sheet, table.lone_review, table.misshapen))
-        if not file.named and is_own_output(table.names):
+        if self._several and is_own_output(table.names):
             self.parts[number].fault = OWN_OUTPUT
             return
         if not table.names:

@@ -107,15 +107,14 @@ def _value(column: str, nothing: str) -> str:
 
 
 def _cleaned(column: str) -> str:
-    suspect = (  # far quicker than the pattern
-        f"contains({column}, '<') OR contains({column}, '_') OR contains({column}, chr(0)) "
-        f"OR contains({column}, '&') AND contains({column}, ';') OR strlen({column}) > length({column})"
-    )
-    return (
-        f"CASE WHEN NOT ({suspect}) OR strlen({column}) > {4 * limits.REVIEW_CHARACTERS} THEN {column} "
-        f"WHEN regexp_matches({column}, {literal(DIRTY)}) THEN nullif(clean_text({column}), '') "
-        f"ELSE {column} END"
-    )
+    """Plain searches rule out most texts far more quickly than the pattern does."""
+    return f"""CASE
+        WHEN strlen({column}) > {4 * limits.REVIEW_CHARACTERS} THEN {column}
+        WHEN NOT (contains({column}, '<') OR contains({column}, '_x') OR contains({column}, chr(0))
+            OR contains({column}, '&') AND contains({column}, ';')
+            OR strlen({column}) > length({column})) THEN {column}
+        WHEN regexp_matches({column}, {literal(DIRTY)}) THEN nullif(clean_text({column}), '')
+        ELSE {column} END"""
 
 
 def _is_filler(stage: Stage) -> str:

@@ -1,12 +1,13 @@
 """A private DuckDB database that keeps reviews out of Python's memory, and spills to disk."""
 
 import os
+import re
 import shutil
 import sqlite3
 import tempfile
 import weakref
-from collections.abc import Iterable
-from contextlib import closing, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -49,8 +50,15 @@ class Workspace:
         self.db.execute(f"ATTACH ':memory:' AS store (ROW_GROUP_SIZE {ROW_GROUP})")
         self.db.execute("SET GLOBAL TimeZone = 'UTC'")
 
-    def cursor(self) -> duckdb.DuckDBPyConnection:
-        return self.db.cursor().execute("SET enable_progress_bar = false")
+    @contextmanager
+    def cursor(self) -> Iterator[duckdb.DuckDBPyConnection]:
+        try:
+            with self.db.cursor() as cursor:
+                yield cursor.execute("SET enable_progress_bar = false")
+        except (RuntimeError, duckdb.Error) as error:
+            if re.search("Query interrupted|KeyboardInterrupt", str(error)[:200]):  # by Ctrl-C
+                raise KeyboardInterrupt from None
+            raise
 
     def rows(self, sql: str) -> list[tuple[Any, ...]]:
         with self.cursor() as cursor:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from absa_tui.errors import UserError
 from absa_tui.reviews.model import DateOrder
 
-# English, Spanish, French, German, Italian, Portuguese and Dutch; any start of three letters counts.
+# English, Spanish, French, German, Italian, Portuguese, Dutch. Three letters or more will do.
 _MONTH_NAMES = (
     "january enero janvier januar gennaio janeiro januari",
     "february febrero fevrier februar febbraio fevereiro februari",
@@ -34,7 +34,7 @@ _MONTHS = {
     for end in range(3, len(name) + 1)
 }
 _UNITS = {"mo": (0, 1), "y": (0, 12), "w": (7, 0), "d": (1, 0)}  # days, months; the rest is today
-_UNIT = r"(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|wks?|weeks?|mos?|months?|y|yrs?|years?)"
+_UNIT = "([smhdwy]|(?:sec|second|min|minute|hr|hour|day|wk|week|mo|month|yr|year)s?)"
 _AGO = re.compile(rf"\b(\d{{1,4}}|an?|one|a few)\s*{_UNIT}\s+ago\b|\b(last) {_UNIT}\b")
 _CLOCK = re.compile(
     r"t?(?<![\d:])\d{1,2}:\d\d(:\d\d([.,]\d+)?)?\s*([ap]\.?m\b\.?)?\s*(z|utc|gmt)?\s*([+-]\d\d:?\d\d\b)?"

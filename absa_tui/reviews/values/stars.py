@@ -82,17 +82,17 @@ def group_scales(numbers: NDArray[np.float64], groups: NDArray[np.int64]) -> NDA
     sizes = np.bincount(group, rated)
     highs = np.bincount(group, numbers > 5)
     goes_high = highs > np.maximum(sizes >= 8, 0.03 * sizes)
-    if not goes_high.any() or scale_of(numbers) == 5 and highs.max() < 2:
+    if not goes_high.any() or (scale_of(numbers) == 5 and highs.max() < 2):
         return np.full(len(numbers), 5)
     scales = np.full(len(sizes), scale_of(numbers[goes_high[group]]))
     order, ends = np.argsort(group, kind="stable"), np.cumsum(np.bincount(group))
     for each in np.flatnonzero(goes_high & (sizes >= 8)):
         scales[each] = scale_of(numbers[order[ends[each - 1] if each else 0 : ends[each]]])
-    low_share = ((sizes - highs)[goes_high].sum() + 1) / (sizes[goes_high].sum() + 2)
+    # Each of those groups was picked for having a high rating, so one is left out of the share.
+    low_share = ((sizes - highs)[goes_high].sum() + 1) / ((sizes - 1)[goes_high].sum() + 2)
     stays_low = ~goes_high & (sizes > 0)
     by_chance = (low_share ** sizes[sizes > 0]).sum()
-    by_chance -= (low_share ** sizes[goes_high]).sum() * (goes_high.sum() == 1)
-    scales[stays_low & ((by_chance < 0.1 * stays_low.sum()) | (sizes >= 30))] = 5
+    scales[stays_low & ((by_chance < 0.25 * stays_low.sum()) | (sizes >= 30))] = 5
     return scales[group]
 
 

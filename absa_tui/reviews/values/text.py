@@ -7,7 +7,7 @@ from contextlib import suppress
 from html.entities import html5
 
 # What scrapers and spreadsheets write in an empty cell.
-MISSING = r"nan|null|none|n/?a|<na>|nat|undefined|-+|#n/a|#name\?|#value!|#ref!|#error!"
+MISSING = r"nan|null|none|n/?a|<na>|(?-i:NaT)|undefined|-+|#n/a|#name\?|#value!|#ref!|#error!"
 # What sites write in place of a review.
 NO_TEXT = (
     rf"{MISSING}|no (negative|positive|review( text)?|comments?|text)( found| provided)?\.?|"

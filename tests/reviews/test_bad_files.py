@@ -1,0 +1,113 @@
+import gzip
+import io
+import json
+
+import duckdb
+import pytest
+import xlsxwriter
+
+from absa_tui.errors import UserError
+from absa_tui.reviews import limits
+from tests.reviews.looking import read, skipped, texts
+
+GOOD = "text,stars,date\nFine soup,4,2024-01-01\n"
+
+
+def workbook(*sheets, far=False):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content) as book:
+        for name in sheets:
+            sheet = book.add_worksheet(name)
+            sheet.write_column(0, 0, ["text", "From a workbook"])
+            if far:
+                sheet.write(1_000_000, 16_000, "far")
+    return content.getvalue()
+
+
+BAD = {
+    "empty.csv": ("", "is empty"),
+    "blank.json": ("[]", "is empty"),
+    "header.csv": ("text,stars\n", "no rows"),
+    "numbers.csv": ("width,height\n1,2\n", "no column holds review text"),
+    "open-quote.csv": (GOOD + '"It was cut', "cut short"),
+    "swallowing.csv": (GOOD + '"Best,5,\nHe said "hi",4,\n', "quote in row 3"),
+    "short-row.csv": (GOOD + "Cold soup,2", "cut short"),
+    "cut.json": ('[{"text": "Lost"}, {"text": "It was', "cut short"),
+    "broken.jsonl": ('{"text": "Lost"}\n{"text": oops, "stars": 4}\n', "not valid at line 2"),
+    "deep.json": ("[" * 100_000, "nested deeper"),
+    "nested.json": ('{"a":' * 100 + "1" + "}" * 100, "nested deeper"),
+    "cut.csv.gz": (gzip.compress(GOOD.encode())[:-9], "damaged or cut short"),
+    "cut.xlsx": (workbook("One")[:900], "damaged or cut short"),
+    "sparse.xlsx": (workbook("One", far=True), "limit of 40,000,000 cells"),
+    "cut.parquet": (b"PAR1" + bytes(40), "damaged or cut short"),
+    "image.csv": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a CSV"),
+    "noise.csv": (bytes(range(256)) * 4, "not text"),
+    "page.csv": ("<!DOCTYPE html><p>Sign in, please, to see the reviews</p>", "not a CSV"),
+    "long.csv": (GOOD + "word " * 20_001 + ",1,\n", "longer than the limit"),
+    "long.txt": ("word " * 20_001, "longer than the limit"),
+    "wide.csv": ("a," * 2_001 + "text\n", "2,000 columns"),
+}
+
+
+@pytest.mark.parametrize("name", BAD)
+def test_a_bad_file_is_named_with_its_cause(write, name):
+    content, cause = BAD[name]
+    with pytest.raises(UserError, match=f"{name}: .*{cause}"):
+        read(write(name, content))
+
+
+def test_in_a_folder_bad_files_are_listed_and_the_rest_load(write, tmp_path):
+    for name, (content, _) in BAD.items():
+        write(name, content)
+    duckdb.read_csv(str(write("good.csv", GOOD))).project("'From Parquet' AS text").write_parquet(
+        str(tmp_path / "good.parquet")
+    )
+    reviews = read(tmp_path)
+    assert texts(reviews) == ["Fine soup", "From Parquet"] and reviews.summary.rows == 2
+    assert all(BAD[name][1] in reason for name, reason in skipped(reviews).items())
+    assert skipped(reviews).keys() == BAD.keys()
+
+
+def test_a_gzip_that_unpacks_too_far_is_refused(write, monkeypatch):
+    monkeypatch.setattr(limits, "PACKING_RATIO_FROM", limits.MB)
+    with pytest.raises(UserError, match="400 times its size"):
+        read(write("a.csv.gz", gzip.compress(b"a" * 4 * limits.MB)))
+
+
+def test_outputs_and_other_things_in_a_folder_are_skipped(write, tmp_path):
+    review = {
+        "review": "r1",
+        "business": "Brine",
+        "stars": 4,
+        "date": None,
+        "text": "Old",
+        "language": "en",
+    }
+    others = {
+        "README.txt": "These reviews were exported on a Monday.",
+        "report.html": "<html></html>",
+        ".hidden.csv": GOOD,
+        "a.csv.partial": GOOD,
+        "ratings.csv": "business,attribute,reviews\nBrine,food,4\n",
+        "urgent.csv": "group,attribute,text\nBrine,food,Cold\n",
+        "labels.csv": "text,attribute,score\nCold,food,2\n",
+        "out.jsonl": json.dumps(review | {"scores": {"food": 2}}),
+        "sentences.json": [
+            {"review": "r1", "business": "Brine", "start": 0, "end": 3, "text": "Old"}
+        ],
+        "book.xlsx": workbook("ratings", "reviews", "method"),
+        "menu.csv": "dish,description\nSoup,Made with leeks and a little cream\n",
+    }
+    for name, content in others.items():
+        write(name, content)
+    good = write("good.csv", GOOD)
+    reviews = read(tmp_path, good)
+    assert (texts(reviews), reviews.summary.inputs) == (["Fine soup"], [good])
+    assert skipped(reviews).keys() == others.keys()
+
+
+def test_nothing_to_read(tmp_path):
+    with pytest.raises(UserError, match=r"gone\.csv: no such file"):
+        read(tmp_path / "gone.csv")
+    with pytest.raises(UserError, match=r"No reviews in .*no files"):
+        read(tmp_path)
