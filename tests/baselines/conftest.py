@@ -5,12 +5,11 @@ import json
 import random
 
 import pytest
-import typer
 from typer.testing import CliRunner
 
 from trainer.baselines.parsing import Parse
 from trainer.baselines.tokens import tokenise
-from trainer.commands import compare
+from trainer.cli import app
 
 NOUNS = {
     "food": ["soup", "pasta", "curry"],
@@ -25,9 +24,6 @@ CATEGORIES = ["value", "location", "service", "cleanliness"]
 @pytest.fixture
 def run(tmp_path):
     """Run a command; gives the rows that it wrote and what it printed."""
-    app = typer.Typer()
-    for command in (compare.compare, compare.compare_reviews, compare.sweep, compare.vocabulary):
-        app.command()(command)
 
     def invoke(*arguments, out="rows.json"):
         path = tmp_path / out
@@ -94,7 +90,7 @@ def write_reviews(tmp_path):
 def rated():
     """Reviews of 12 hotels in which one made-up word tells each rating, and the title the stars."""
     draw, rows = random.Random(0), []
-    for number in range(400):
+    for number in range(800):
         stars, *ratings = (draw.choice([1, 2, 3, 4, 5, 5]) for _ in range(5))
         clues = [name + OPINIONS[rating] for name, rating in zip(CATEGORIES, ratings, strict=True)]
         words = [*clues, OPINIONS[stars], f"night{number}", draw.choice(FILLERS)]

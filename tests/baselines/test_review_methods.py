@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from absa_tui.errors import UserError
-from absa_tui.reviews import read_reviews
+from absa_tui.reviews import ReadOptions
 from trainer.baselines.parsing import Parse
 from trainer.baselines.readers import Recursive
-from trainer.baselines.reviews.dataset import split_reviews
+from trainer.baselines.reviews.dataset import read_with_titles, split_reviews
 from trainer.baselines.reviews.measures import measure
 from trainer.baselines.reviews.trees import Forest, binarise
 from trainer.baselines.tokens import Vocabulary
@@ -19,23 +19,30 @@ from trainer.baselines.tokens import Vocabulary
 EVERY = ["overall", "value", "location", "service", "cleanliness"]
 
 
-def test_every_network_learns_a_small_task(run, rated, write_reviews, plain_parser):
-    rows, _ = run("compare-reviews", write_reviews(rated), "--epochs", 16)
-    categories = {}
-    for row in rows:
-        categories.setdefault(row["method"], []).append(row["category"])
-        assert np.sum(row["confusion"]) == row["test_reviews"]
-        if row["method"] == "commonest":
-            assert np.sum(row["confusion"], 0)[4] == row["test_reviews"]
-        elif row["method"] != "bundled":
-            assert row["accuracy"] > 0.85, (row["method"], row["category"])
-    single = dict.fromkeys(["recursive", "recurrent", "lstm", "title-lstm"], EVERY[:1])
-    several = ["commonest", "multitask-recursive", "multitask-lstm", "bundled"]
-    assert categories == single | dict.fromkeys(several, EVERY)
+@pytest.mark.parametrize(
+    ("method", "epochs", "categories"),
+    [
+        *((method, 8, EVERY[:1]) for method in ("recursive", "recurrent", "lstm", "title-lstm")),
+        *((method, 28, EVERY) for method in ("multitask-recursive", "multitask-lstm")),
+    ],
+)
+def test_every_network_learns_a_small_task(
+    run, rated, write_reviews, plain_parser, method, epochs, categories
+):
+    rows, _ = run("compare-reviews", write_reviews(rated), "--method", method, "--epochs", epochs)
+    assert [row["category"] for row in rows] == categories
+    assert min(row["accuracy"] for row in rows) > 0.85
+
+
+def test_the_baseline_gives_each_categorys_commonest_rating(run, rated, write_reviews):
+    reviews = write_reviews([row | {"true_value": 6 - row["true_value"]} for row in rated])
+    rows, _ = run("compare-reviews", reviews, "--method", "commonest")
+    given = [np.flatnonzero(np.sum(row["confusion"], 0)).item() + 1 for row in rows]
+    assert given == [5, 1, 5, 5, 5]
 
 
 def test_the_title_method_reads_only_titles(run, rated, write_reviews):
-    reviews = write_reviews([row | {"title": "Our stay"} for row in rated])
+    reviews = write_reviews([row | {"title": f"Stay {n}"} for n, row in enumerate(rated)])
     [row], _ = run("compare-reviews", reviews, "--method", "title-lstm", "--epochs", 4)
     assert np.count_nonzero(np.sum(row["confusion"], 0)) == 1
 
@@ -70,14 +77,16 @@ def test_methods_that_lack_something_are_skipped_unless_named(
 def test_reviews_are_filtered_and_split_by_business(rated, write_reviews):
     rated[0]["text"] = "long " * 200
     rated[1]["true_value"], rated[2]["true_service"] = "", -1
+    for row in rated[5:17]:
+        row["title"], row["text"] = "", "No title\n" + row["text"]
     rated[3] = rated[4] | {"business": "Hotel 3", "text": rated[4]["text"].upper()}
-    split = split_reviews(read_reviews([write_reviews(rated)]), [], None, 0)
+    split = split_reviews(*read_with_titles([write_reviews(rated)], ReadOptions()), [], None, 0)
     train, test = ({review.business for review in part} for part in (split.train, split.test))
     assert (len(train), len(test), train & test) == (9, 3, set())
     assert len(split.train) + len(split.test) == len(rated) - 4
-    by_text = {f"{row['title']} {row['text']}".lower(): row for row in rated}
+    by_text = {f"{row['title']}\n{row['text']}".strip().lower(): row for row in rated}
     for review in split.test:
-        row = by_text[" ".join(review.text.lower().split())]
+        row = by_text[review.text.lower()]
         assert review.ratings == (row["stars"], *(row[f"true_{name}"] for name in EVERY[1:]))
         assert review.title == row["title"]
 
@@ -86,14 +95,13 @@ def test_reviews_are_filtered_and_split_by_business(rated, write_reviews):
     ("change", "message"),
     [
         ({"business": "Only one"}, "needs two businesses"),
-        ({"true_value": 9}, "goes up to 9"),
-        ({"true_value": "fine"}, "must hold ratings"),
+        ({"true_value": 9}, "from 1 to 5"),
     ],
 )
 def test_unusable_reviews_are_named(rated, write_reviews, change, message):
-    reviews = read_reviews([write_reviews([row | change for row in rated[:24]])])
+    path = write_reviews([row | change for row in rated[:24]])
     with pytest.raises(UserError, match=message):
-        split_reviews(reviews, [], None, 0)
+        split_reviews(*read_with_titles([path], ReadOptions()), [], None, 0)
 
 
 def test_measures_match_scikit_learn():

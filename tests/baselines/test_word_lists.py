@@ -44,7 +44,7 @@ def test_the_lexicon_follows_table_1(write, text, attribute, score):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("term,score\ngood,4\n", "needs the column word"),
+        ("term,score\ngood,4\n", "with the columns word"),
         ("word,attribute,score\nsoup,food,\ngood,,9\n", "line 3: the score must be"),
         ("word,attribute,score\nsoup,food,\n", "No word in the lists has a score"),
         ("word,attribute,score\nbed,sleep,4\n", "one of the labels' attributes"),
@@ -53,6 +53,14 @@ def test_the_lexicon_follows_table_1(write, text, attribute, score):
 def test_a_faulty_word_list_is_named(write, text, message):
     with pytest.raises(UserError, match=message):
         read_lexicon([write("list.csv", text)], ["food"])
+
+
+@pytest.mark.parametrize(("encoding", "mark"), [("cp1252", ";"), ("utf-16", "\t"), ("utf-8", ",")])
+def test_a_list_is_read_as_spreadsheets_save_it(tmp_path, encoding, mark):
+    text = "Word,Attribute,Score\r\nhotel,food,\r\npurée,food,\r\ngood,,4\r\n"
+    (tmp_path / "list.csv").write_bytes(text.replace(",", mark).encode(encoding))
+    lexicon = read_lexicon([tmp_path / "list.csv"], ["food"])
+    assert lexicon(["Good purée", "Hotel"]) == (["food", "food"], [4, 3])
 
 
 @pytest.mark.shared

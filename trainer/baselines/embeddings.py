@@ -65,4 +65,4 @@ def embedding_layer(vocabulary: Vocabulary, vectors: Vectors, size: int) -> nn.E
         rows = [vocabulary.numbers[word] for word in vectors]
         weights[rows] = pretrained * PRETRAINED_SPREAD / pretrained.square().mean().sqrt()
     weights[PADDING] = 0
-    return nn.Embedding(*weights.shape, padding_idx=PADDING, sparse=True, _weight=weights)
+    return nn.Embedding(len(weights), size, padding_idx=PADDING, sparse=True, _weight=weights)

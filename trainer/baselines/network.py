@@ -61,7 +61,7 @@ class Network(nn.Module):
 
 
 def usual_epochs(texts: int) -> int:
-    """The paper's 30 on a few hundred texts, and fewer on more, where later ones add nothing."""
+    """The paper's 30 on a few hundred texts, and fewer on more, to keep a comparison quick."""
     return min(max(-(-TEXTS_TO_SEE // texts), FEWEST_EPOCHS), MOST_EPOCHS)
 
 

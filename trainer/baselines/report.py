@@ -17,6 +17,8 @@ from trainer.evaluation.measures import SENTENCE_TYPES
 
 Row = dict[str, Any]
 
+LOG_WIDTH = 120
+
 
 def check_output(path: Path | None, suffixes: Sequence[str], inputs: Iterable[Path]) -> None:
     """Refuse before the work, not after it."""
@@ -43,7 +45,9 @@ def _print(title: str, header: Sequence[str], lines: Iterable[Sequence[str]], na
         table.add_column(name, justify="left" if place < names else "right")
     for line in lines:
         table.add_row(*line)
-    Console(markup=False, highlight=False, emoji=False).print(table)
+    console = Console(markup=False, highlight=False, emoji=False)
+    console.width = console.width if console.is_terminal else LOG_WIDTH
+    console.print(table)
 
 
 def _percent(share: float | None, interval: Sequence[float] | None) -> str:
@@ -91,13 +95,13 @@ def show_review_methods(rows: Sequence[Row]) -> None:
     ordered = sorted(rows, key=lambda row: order.index(row["category"]))
     for category, group in groupby(ordered, itemgetter("category")):
         _print(
-            f"{category}: accuracy, % and RMSE (95% interval); CPU time on one thread",
-            ["method", "accuracy", "RMSE", "train, s", "reviews/s"],
+            f"{category} (95% intervals; CPU time on one thread)",
+            ["method", "accuracy, %", "RMSE", "train, s", "reviews/s"],
             map(_review_line, methods := list(group)),
             names=1,
         )
         _print(
-            f"{category}: confusion; rows are true ratings, columns predicted",
+            f"{category}: reviews by true and predicted rating",
             ["method", "true", *"12345"],
             (
                 [row["method"] if truth == 1 else "", str(truth), *(f"{n:>5}" for n in counts)]

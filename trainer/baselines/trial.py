@@ -1,5 +1,6 @@
 """Train a method, run it, and time both by the CPU clock on one thread."""
 
+import gc
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -26,10 +27,12 @@ def one_thread() -> Iterator[None]:
     before = torch.get_num_threads()
     torch.set_num_threads(1)
     torch.optim.SGD([torch.zeros(1)])  # the first optimiser imports for a second: not on the clock
+    gc.freeze()  # nor is a sweep for garbage through everything that was imported
     try:
         with threadpool_limits(1):
             yield
     finally:
+        gc.unfreeze()
         torch.set_num_threads(before)
 
 

@@ -11,7 +11,7 @@ from trainer.baselines.methods import ReviewMethod, SentenceMethod
 from trainer.progress import console
 
 if TYPE_CHECKING:
-    from absa_tui.reviews import Reviews
+    from absa_tui.reviews import ReadOptions
     from trainer.baselines.sentences.task import Sentence
 
 EVERY_METHOD = "Repeatable. Default: every method that can run."
@@ -59,8 +59,8 @@ def compare(
     vectors = read_vectors(embeddings, _words([*train, *tested])) if embeddings else {}
     settings = Settings(epochs, seed, vectors)
     rows = list(compare_methods(method or [], train, tested, settings, lexicon or [], model))
-    report.show_sentence_methods(rows)
     report.save(rows, out)
+    report.show_sentence_methods(rows)
 
 
 def sweep(
@@ -91,10 +91,10 @@ def sweep(
     names_differ = len({path.name for path in files}) == len(files)
     vectors = {p.name if names_differ else str(p): read_vectors(p, words) for p in files}
     rows = list(run_sweep(train, tested, vectors, epochs, seed))
-    report.show_sweep(rows)
     report.save(rows, out)
     if plot:
         plot_sweep(rows, plot)
+    report.show_sweep(rows)
 
 
 def vocabulary(
@@ -109,11 +109,12 @@ def vocabulary(
     """List frequent attribute and sentiment words, as a sheet to fill in and use as a lexicon."""
     import numpy as np
 
+    from absa_tui.reviews import read_reviews
     from trainer.baselines import report
     from trainer.baselines.parsing import load_parser
     from trainer.baselines.sentences.vocabulary import find_candidates, write_sheet
 
-    read = _read_reviews(files, column)
+    read = read_reviews(files, _read_options(column))
     report.check_output(out, [".csv"], read.summary.inputs)
     if out.exists() and not overwrite:
         raise UserError(f"{out} exists, and may be filled in. Pass --overwrite or another --out")
@@ -148,20 +149,20 @@ def compare_reviews(
     from trainer.baselines.embeddings import read_vectors
     from trainer.baselines.network import Settings
     from trainer.baselines.reviews.comparison import compare_methods
-    from trainer.baselines.reviews.dataset import split_reviews
+    from trainer.baselines.reviews.dataset import read_with_titles, split_reviews
     from trainer.baselines.tokens import tokenise
 
-    read = _read_reviews(files, column)
+    read, titles = read_with_titles(files, _read_options(column))
     report.check_output(out, [".json"], read.summary.inputs)
-    split = split_reviews(read, category or [], reviews, seed)
+    split = split_reviews(read, titles, category or [], reviews, seed)
     for name, part in {"Training": split.train, "Test": split.test}.items():
         businesses = len({review.business for review in part})
         console.print(f"{name}: {len(part):,} reviews of {businesses:,} businesses")
     texts = [review.text for review in (*split.train, *split.test)]
     vectors = read_vectors(embeddings, chain(*tokenise(texts))) if embeddings else {}
     rows = list(compare_methods(method or [], split, Settings(epochs, seed, vectors), model))
-    report.show_review_methods(rows)
     report.save(rows, out)
+    report.show_review_methods(rows)
 
 
 def _read_sentences(
@@ -182,9 +183,9 @@ def _words(sentences: list["Sentence"]) -> set[str]:
     return set(chain(*content_words([sentence.text for sentence in sentences])))
 
 
-def _read_reviews(files: list[Path], columns: list[str] | None) -> "Reviews":
-    from absa_tui.reviews import ReadOptions, read_reviews
+def _read_options(columns: list[str] | None) -> "ReadOptions":
+    from absa_tui.reviews import ReadOptions
 
-    return read_reviews(
-        files, ReadOptions(dict(pair.partition("=")[::2] for pair in columns or []))
-    )
+    if wrong := [pair for pair in columns or [] if "=" not in pair]:
+        raise UserError(f"--column takes ROLE=NAME, not {wrong[0]!r}")
+    return ReadOptions(dict(pair.partition("=")[::2] for pair in columns or []))

@@ -2,18 +2,19 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
 from absa_tui.errors import UserError
 from absa_tui.ratings import OVERALL
-from absa_tui.reviews import Reviews
+from absa_tui.reviews import ReadOptions, Reviews, read_reviews
 from absa_tui.scoring.words import Indices
 from trainer.datasets.example import sentence_key
+from trainer.imputation.panel import TRUTH_PREFIX, _sub_ratings
 
 PAPER_CATEGORIES = ("value", "location", "service", "cleanliness")
-PREFIX = "true_"
 LONGEST = 800  # characters
 TEST_SHARE = 0.25  # of the businesses
 
@@ -40,46 +41,40 @@ def ratings_of(reviews: Sequence[Review]) -> Indices:
 def _categories(reviews: Reviews, chosen: Sequence[str]) -> list[str]:
     """Those chosen; else the paper's if the files have them; else all that the files have."""
     columns = [name.lower() for name in reviews.column_names]
-    rated = [name.removeprefix(PREFIX) for name in columns if name.startswith(PREFIX)]
+    rated = [name.removeprefix(TRUTH_PREFIX) for name in columns if name.startswith(TRUTH_PREFIX)]
     usual = PAPER_CATEGORIES if set(PAPER_CATEGORIES) <= set(rated) else rated
-    return [name for name in dict.fromkeys(map(str.lower, chosen or usual)) if name != OVERALL]
+    names = [name for name in dict.fromkeys(map(str.lower, chosen or usual)) if name != OVERALL]
+    if missing := [name for name in names if name not in rated]:
+        raise UserError(f"The reviews have no column {TRUTH_PREFIX}{missing[0]}")
+    return names
 
 
-def _rating_column(reviews: Reviews, name: str) -> list[float]:
-    """Sites write 0 or -1 for a rating that was not given."""
-    column = reviews.column(name)
-    try:
-        values = np.array([*column.labels, "nan"], float)
-    except ValueError as error:
-        raise UserError(f"The column {name} must hold ratings from 1 to 5: {error}") from error
-    if (values > 5).any():
-        raise UserError(f"The column {name} goes up to {np.nanmax(values):g}, not to 5")
-    return list(values[column.codes])
+def read_with_titles(paths: Sequence[Path], options: ReadOptions) -> tuple[Reviews, list[str]]:
+    """The reviews without their titles, which the reader would join to the text, and the titles."""
+    reviews = read_reviews(paths, options)
+    names = {layout.roles["title"] for layout in reviews.summary.layouts if "title" in layout.roles}
+    if names:
+        reviews = read_reviews(paths, replace(options, columns={**options.columns, "title": ""}))
+    titles = [""] * len(reviews)
+    for column in map(reviews.column, sorted(names)):
+        labels = [*column.labels, ""]
+        titles = [title or labels[code] for title, code in zip(titles, column.codes, strict=True)]
+    return reviews, titles
 
 
-def _titles(reviews: Reviews, rows: Indices) -> list[str]:
-    titles = [""] * len(rows)
-    for name in {layout.roles.get("title") for layout in reviews.summary.layouts}:
-        if name:
-            column = reviews.column(name)
-            labels = [*column.labels, ""]
-            titles = [t or labels[code] for t, code in zip(titles, column.codes[rows], strict=True)]
-    return titles
-
-
-def split_reviews(reviews: Reviews, chosen: Sequence[str], limit: int | None, seed: int) -> Split:
+def split_reviews(
+    reviews: Reviews, titles: Sequence[str], chosen: Sequence[str], limit: int | None, seed: int
+) -> Split:
     """Up to `limit` distinct short reviews that have every rating; a business is on one side."""
     categories = _categories(reviews, chosen)
-    columns = [_rating_column(reviews, PREFIX + name) for name in categories]
+    columns = [_sub_ratings(reviews, name) for name in categories]
     ratings = np.floor(np.column_stack([reviews.stars, *columns]) + 0.5)
     rows = np.flatnonzero((ratings >= 1).all(1) & (reviews.lengths <= LONGEST))
-    fields = reviews.texts(rows), _titles(reviews, rows), reviews.business.codes[rows].tolist()
-    distinct = {
-        sentence_key(text): Review(text, title, business, tuple(rated))
-        for text, title, business, rated in zip(
-            *fields, ratings[rows].astype(int).tolist(), strict=True
-        )
-    }
+    distinct = {}
+    for row, body in zip(rows.tolist(), reviews.texts(rows), strict=True):
+        text, rated = f"{titles[row]}\n{body}".strip(), tuple(map(int, ratings[row]))
+        business = int(reviews.business.codes[row])
+        distinct[sentence_key(text)] = Review(text, titles[row], business, rated)
 
     def draw(key: str) -> bytes:
         """A random order that depends on the item alone, not on its place in the files."""
@@ -89,7 +84,7 @@ def split_reviews(reviews: Reviews, chosen: Sequence[str], limit: int | None, se
     names = reviews.business.labels
     businesses = sorted({review.business for review in kept}, key=lambda code: draw(names[code]))
     if len(businesses) < 2:
-        needs = ", ".join(["stars", *(PREFIX + name for name in categories)])
+        needs = ", ".join(["stars", *(TRUTH_PREFIX + name for name in categories)])
         raise UserError(
             f"A split by business needs two businesses, and {len(businesses)} has reviews "
             f"of up to {LONGEST} characters with {needs}"

@@ -15,7 +15,7 @@ from sklearn.svm import LinearSVC
 from absa_tui.errors import UserError
 from absa_tui.scoring.words import Indices
 from trainer.baselines.network import Design, Settings, fit_network
-from trainer.baselines.readers import Cnn, CnnLstm, Lstm
+from trainer.baselines.readers import Cnn, CnnLstm, Lstm, Reader
 from trainer.baselines.sentences.task import Classifier, Sentence, content_words
 from trainer.baselines.tokens import Sequences, Vocabulary
 
@@ -52,15 +52,15 @@ def _bag_of_words(method: str, documents: Documents, labels: Indices, seed: int)
 def _fit(
     method: str, documents: Documents, labels: Indices, shape: Shape, settings: Settings
 ) -> Model:
-    reader = {
+    readers: dict[str, Callable[[int], Reader]] = {
         "cnn": partial(Cnn, widths=shape.widths),
-        "lstm": partial(Lstm),
+        "lstm": Lstm,
         "cnn-lstm": partial(CnnLstm, widths=shape.widths),
-    }.get(method)
-    if reader is None:
+    }
+    if method not in readers:
         return _bag_of_words(method, documents, labels, settings.seed)
     vocabulary = Vocabulary(documents, settings.vectors)
-    design = Design(reader, shape.embedding_size, DROPOUT)
+    design = Design(readers[method], shape.embedding_size, DROPOUT)
     inputs = Sequences(documents, vocabulary)
     network = fit_network(design, vocabulary, inputs, labels[:, None], settings)
     return lambda others: network.predict(Sequences(others, vocabulary))[:, 0]
