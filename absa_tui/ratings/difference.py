@@ -8,7 +8,12 @@ import numpy as np
 from absa_tui.ratings.arrays import BEST, WORST, Flags, Floats, Grouped, Ints, ratio
 from absa_tui.ratings.bootstrap import Z95, mean_and_variance
 from absa_tui.ratings.evidence import Evidence
-from absa_tui.ratings.opinions import context_share, opinions, typical_variances
+from absa_tui.ratings.opinions import (
+    calibration_variances,
+    context_share,
+    opinions,
+    review_variances,
+)
 from absa_tui.ratings.tables import Tables
 
 
@@ -95,12 +100,9 @@ def compare(
     if same_business:
         sizes[:] = sizes.mean(axis=0)
     share = context_share(sizes[:, owners].swapaxes(0, 1).reshape(-1, 1))
-    starless = ratio(grouped.sum(imputed.starless[:, None]), grouped.sizes[:, None])
-    review_variance, calibration_variance = typical_variances(tables, starless)
     values = imputed.in_context(grouped.spread(share))
-    means, variances = map(
-        sides, mean_and_variance(grouped, values, imputed.counted, review_variance, seed)
-    )
+    by_cell = mean_and_variance(grouped, values, imputed.counted, review_variances(tables), seed)
+    means, variances = map(sides, by_cell)
     counts = sides(grouped.sum(imputed.counted))
     precision = np.nan_to_num(ratio(counts.prod(axis=0), counts.sum(axis=0)))
     weights = ratio(precision, total(precision)[owners])
@@ -110,7 +112,9 @@ def compare(
     shared = ratio((variances * counts**2).sum(axis=0), counts.prod(axis=0))
     variance = total(weights**2 * np.maximum(variances.sum(axis=0), shared))
     if not same_business:
-        variance += total(weights * sides(calibration_variance).sum(axis=0))
+        starless = ratio(grouped.sum(imputed.starless[:, None]), grouped.sizes[:, None])
+        calibration = calibration_variances(tables, by_cell[0], starless)
+        variance += total(weights * sides(calibration).sum(axis=0))
     comparable = total(precision) > 0
     first, second = (np.where(comparable, total(weights * side), np.nan) for side in means)
     first, second = first.clip(WORST, BEST), second.clip(WORST, BEST)

@@ -11,13 +11,13 @@ from absa_tui.ratings.tables import OWN, Weights
 TYPICAL = 4.0  # ratings are centred here, so that a feature a pack lacks does little harm
 
 STAR_FEATURES = ("constant", "stars", "stars_below_4", "stars_below_3", "stars_below_2")
-LENGTH = "length"
-ATTRIBUTE_FEATURES = ("mentioned", "score", "complaint", "emphasis", "predicted")
+SCORE_FEATURES = ("score", "complaint", "emphasis", "score_if_mixed")  # all rise with the score
+ATTRIBUTE_FEATURES = ("mentioned", *SCORE_FEATURES, "predicted", "predicted_if_mixed")
 
 
 def feature_names(attributes: Sequence[str]) -> list[str]:
     own = (f"{feature}:{name}" for feature in ATTRIBUTE_FEATURES for name in attributes)
-    return [*STAR_FEATURES, LENGTH, *own]
+    return [*STAR_FEATURES, "length", *own]
 
 
 def stars_or_predicted(evidence: Evidence) -> Floats:
@@ -29,6 +29,10 @@ def features(evidence: Evidence) -> Floats:
     stars = stars_or_predicted(evidence)[:, None] - TYPICAL
     mentioned = evidence.counts > 0
     score = np.where(mentioned, evidence.expected - TYPICAL, 0)
+    predicted = evidence.predicted - evidence.predicted[:, -1:]  # how each departs from overall
+    predicted[:, -1] = evidence.predicted[:, -1] - TYPICAL
+    # Whoever gives 1 or 5 stars tends to give that to everything; in between, the text tells more.
+    mixed = (2 - np.abs(stars + 1)).clip(0, 1)
     columns = [
         np.ones_like(stars),
         stars,
@@ -38,9 +42,10 @@ def features(evidence: Evidence) -> Floats:
         score,
         np.minimum(score + 1, 0),
         score * np.log(np.maximum(evidence.counts, 1), dtype=np.float32),
-        evidence.predicted - evidence.predicted[:, -1:] * (np.arange(score.shape[1])[::-1] > 0),
+        score * mixed,
+        predicted,
+        predicted * mixed,
     ]
-    columns[-1][:, -1] -= TYPICAL
     return np.nan_to_num(np.concatenate(columns, axis=1, dtype=np.float64), copy=False)
 
 

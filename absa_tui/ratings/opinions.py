@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from absa_tui.ratings.arrays import NEUTRAL, Flags, Floats, Ints, slices
+from absa_tui.ratings.arrays import BEST, NEUTRAL, Flags, Floats, Ints, slices
 from absa_tui.ratings.evidence import Evidence
 from absa_tui.ratings.features import feature_names, features, stars_or_predicted, weight_vector
 from absa_tui.ratings.paper import SCORES, silence_chances
 from absa_tui.ratings.tables import Calibration, Tables
 
-CONTEXT_REVIEWS = 12  # a group of this size gets half of the context term
+CONTEXT_REVIEWS = 8  # a group of this size gets half of the context term
 
 # Without sub-ratings the errors cannot be measured; these are about what hotels show.
 UNCALIBRATED_REVIEW_VARIANCE = 1.3
@@ -93,17 +93,31 @@ def _fill_uncalibrated(into: Opinions, evidence: Evidence, tables: Tables, colum
     into.imputation_variance[:, column] = np.nan_to_num(variance)[evidence.tiers] * ~said
 
 
-def typical_variances(tables: Tables, starless_share: Floats) -> tuple[Floats, Floats]:
-    """The review and calibration variances [groups, attributes], given [groups, 1] shares."""
-    known = np.empty((2, 2, len(tables.attributes)))
+def room_to_disagree(ratings: Floats) -> Floats:
+    """How much reviewers of a business so rated can differ, relative to one rated 4."""
+    return (1 - ((ratings.clip(NEUTRAL, BEST) - NEUTRAL) / 2.2) ** 2) / (1 - 1 / 2.2**2)
+
+
+def review_variances(tables: Tables) -> Floats:
+    """[attributes] how much the imputed sub-ratings of one business typically vary."""
+    fits = [tables.calibration(attribute) for attribute in tables.attributes]
+    return np.array(
+        [f.starred.review_variance if f else UNCALIBRATED_REVIEW_VARIANCE for f in fits]
+    )
+
+
+def calibration_variances(tables: Tables, ratings: Floats, starless_share: Floats) -> Floats:
+    """The error that no number of reviews removes from `ratings` [groups, attributes]."""
+    variances = np.full_like(ratings, UNCALIBRATED_VARIANCE)
     for column, attribute in enumerate(tables.attributes):
         if calibration := tables.calibration(attribute):
-            fits = (calibration.starred, calibration.starless)
-            known[..., column] = [(fit.review_variance, fit.calibration_variance) for fit in fits]
-        else:
-            known[..., column] = UNCALIBRATED_REVIEW_VARIANCE, UNCALIBRATED_VARIANCE
-    review, calibrated = known[0, :, None] + (known[1] - known[0])[:, None] * starless_share
-    return review, calibrated
+            room = room_to_disagree(ratings[:, column])
+            starred, starless = (
+                fit.calibration_variance * room**fit.calibration_power
+                for fit in (calibration.starred, calibration.starless)
+            )
+            variances[:, column] = starred + starless_share[:, 0] * (starless - starred).clip(0)
+    return variances
 
 
 def satisfied_chances(evidence: Evidence, tables: Tables, values: Floats) -> Floats:

@@ -7,7 +7,13 @@ import numpy as np
 from absa_tui.ratings.arrays import BEST, WORST, Flags, Floats, Grouped, Ints, ratio
 from absa_tui.ratings.bootstrap import mean_and_variance, rating_interval
 from absa_tui.ratings.evidence import Evidence
-from absa_tui.ratings.opinions import context_share, opinions, satisfied_chances, typical_variances
+from absa_tui.ratings.opinions import (
+    calibration_variances,
+    context_share,
+    opinions,
+    review_variances,
+    satisfied_chances,
+)
 from absa_tui.ratings.paper import paper_ratings
 from absa_tui.ratings.tables import Tables
 
@@ -57,15 +63,14 @@ def rate(
     sizes = grouped.sizes[:, None]
     share = context_share(sizes)
     starless = ratio(grouped.sum(imputed.starless[:, None]), sizes)
-    review_variance, calibration_variance = typical_variances(tables, starless)
-    corrected, sampling_variance = mean_and_variance(
-        grouped, imputed.in_context(grouped.spread(share)), imputed.counted, review_variance, seed
+    values = imputed.in_context(grouped.spread(share))
+    corrected, variance = mean_and_variance(
+        grouped, values, imputed.counted, review_variances(tables), seed
     )
     corrected = corrected.clip(WORST + INSET, BEST - INSET)
-    imputation_variance = ratio(mean(imputed.imputation_variance), counts)
-    low, high = rating_interval(
-        corrected, sampling_variance + imputation_variance + calibration_variance
-    )
+    variance += ratio(mean(imputed.imputation_variance), counts)
+    variance += calibration_variances(tables, corrected, starless)
+    low, high = rating_interval(corrected, variance)
     each = imputed.value + grouped.spread(share * mean(imputed.context))
     from_stars = mean(imputed.stars_value) + share * mean(imputed.stars_context)
     return Ratings(

@@ -33,7 +33,8 @@ class Fit:
     satisfied: list[float]  # intercept and slope of the log odds of a sub-rating above 3
     review_variance: float  # of one business's imputed sub-ratings, typically
     imputation_variance: float  # per review: averages out
-    calibration_variance: float  # per business: does not average out
+    calibration_variance: float  # per business, rated 4: does not average out
+    calibration_power: float = 0  # of the room to disagree, by which that variance scales
 
 
 @dataclass(frozen=True)

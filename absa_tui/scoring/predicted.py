@@ -12,8 +12,8 @@ LEVELS = np.arange(1, 6, dtype=np.float32)
 _STATES = len(LEVELS) + 1  # the levels, after "not judged"
 _TAIL = 2 * _STATES + 1  # the features after those that come per attribute
 
-# Above 1, this leans the expected rating towards the likeliest one, so that it rounds to it.
-SHARPNESS = 1.0
+# An expected rating this close to rounding to the likeliest one is moved until it does.
+NUDGE = 0.2
 
 
 def pool(vectors: Floats, chances: Probabilities, counts: Indices) -> Floats:
@@ -80,7 +80,9 @@ class Predictor:
         arrays = self._arrays
         hidden = np.einsum("rf,hf->rh", features, arrays["hidden"]) + arrays["hidden_bias"]
         logits = np.einsum("rh,alh->ral", np.maximum(hidden, 0), arrays["output"])
-        logits = SHARPNESS * (logits + arrays["output_bias"])
+        logits += arrays["output_bias"]
         chances = np.exp(logits - logits.max(2, keepdims=True))
-        expected: Floats = (chances * LEVELS).sum(2) / chances.sum(2)
-        return expected
+        expected = (chances * LEVELS).sum(2) / chances.sum(2)
+        likeliest = LEVELS[chances.argmax(2)]
+        nudged = expected.clip(likeliest - 0.48, likeliest + 0.48)
+        return np.where(np.abs(nudged - expected) <= NUDGE, nudged, expected)

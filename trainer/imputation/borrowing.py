@@ -6,72 +6,64 @@ from dataclasses import replace
 import numpy as np
 
 from absa_tui.ratings import OVERALL
-from absa_tui.ratings.features import STAR_FEATURES
+from absa_tui.ratings.features import SCORE_FEATURES, STAR_FEATURES
 from absa_tui.ratings.tables import OWN, Calibration, Fit
-from trainer.imputation.calibration import Samples, calibrate, shared_variance
-from trainer.imputation.formulas import Sample, context_names, fit_formula
+from trainer.imputation.calibration import Samples, calibrate
+from trainer.imputation.formulas import Sample, fit_formula
 
 # What means the same for any attribute in any domain.
 PORTABLE = [
     *STAR_FEATURES,
-    *(f"{feature}:{OWN}" for feature in ("mentioned", "score", "complaint", "emphasis")),
+    *(f"{feature}:{OWN}" for feature in ("mentioned", *SCORE_FEATURES)),
     f"predicted:{OVERALL}",
 ]
 
 # Sub-rated attributes resemble each other more than a new one need resemble them.
 LEAST_VARIANCE = 0.2**2
+AMPLE_REVIEWS = 30  # a business with more counts no more
 
 
-def portable(samples: Sequence[Samples]) -> Samples:
-    return Samples(
-        Sample.pooled([each.starred.only(PORTABLE) for each in samples]),
-        Sample.pooled([each.starless.only(PORTABLE) for each in samples]),
-    )
+def portable(samples: Mapping[str, Samples]) -> dict[str, Samples]:
+    """The samples with only the features that any borrower has."""
 
+    def narrowed(sample: Sample) -> Sample:
+        kept = [sample.vector({name: 1}) for name in PORTABLE]
+        return sample.combined(PORTABLE, [*kept, sample.vector({}, of_truth=1)])
 
-def candidates(attributes: Sequence[str]) -> list[tuple[str, ...]]:
-    """Each attribute alone, and all of them pooled."""
-    return list(dict.fromkeys([*((name,) for name in attributes), tuple(attributes)]))
-
-
-def lending_variances(samples: Mapping[str, Samples], donors: Sequence[str]) -> list[float]:
-    """The calibration variance, with stars and without, of attributes that borrow from `donors`.
-
-    Each attribute borrows in turn, from the donors other than itself.
-    """
-    measured = []
-    for borrower, own in samples.items():
-        if others := [samples[name] for name in donors if name != borrower]:
-            pairs = zip(
-                vars(portable(others)).values(), vars(portable([own])).values(), strict=True
-            )
-            measured.append([_variance(lent, borrowing) for lent, borrowing in pairs])
-    return np.mean(measured or [[0, 0]], axis=0).tolist()  # type: ignore[no-any-return]
-
-
-def _variance(donor: Sample, borrower: Sample) -> float:
-    formula = fit_formula(donor, context_names(PORTABLE))
-    noise = borrower.within_variance(borrower.vector(formula.review, -1))
-    return shared_variance(borrower, borrower.errors(formula), noise)
+    return {n: Samples(narrowed(s.starred), narrowed(s.starless)) for n, s in samples.items()}
 
 
 def lend(samples: Mapping[str, Samples], donors: Sequence[str] | None = None) -> Calibration:
-    """A calibration from `donors`, by default the candidates that serve the others best.
-
-    Its error is what borrowing from those best ones was measured to cost.
-    """
-    costs = {choice: lending_variances(samples, choice) for choice in candidates(list(samples))}
-    best = min(costs, key=lambda choice: costs[choice][0])
+    """A calibration from `donors` among the `portable` samples: by default from whichever serves
+    the others best, one attribute or all pooled. Its error is what that borrowing cost them."""
+    starred = {name: each.starred for name, each in samples.items()}
+    starless = {name: each.starless for name, each in samples.items()}
+    candidates = [list(samples), *([name] for name in samples)]
+    best = min(candidates, key=lambda choice: _cost(starred, choice))
     donors = donors or best
-    own = calibrate(portable([samples[name] for name in donors]))
+    own = calibrate(
+        Samples(*(Sample.pooled([view[name] for name in donors]) for view in (starred, starless)))
+    )
 
     def widened(fit: Fit, cost: float) -> Fit:
         variance = max(cost, fit.calibration_variance + LEAST_VARIANCE)
-        return replace(fit, calibration_variance=variance)
+        return replace(fit, calibration_variance=variance, calibration_power=0)
 
-    starred, starless = costs[best]
+    cost = _cost(starred, best)
     return Calibration(
-        widened(own.starred, starred),
-        widened(own.starless, max(starred, starless)),
+        widened(own.starred, cost),
+        widened(own.starless, max(cost, _cost(starless, best))),
         ", ".join(donors),
     )
+
+
+def _cost(samples: Mapping[str, Sample], donors: Sequence[str]) -> float:
+    """The calibration variance as each attribute borrows from the donors other than itself."""
+    costs = []
+    for name, borrower in samples.items():
+        if others := [samples[donor] for donor in donors if donor != name]:
+            formula = fit_formula(Sample.pooled(others))
+            noise = borrower.within_variance(borrower.vector(formula.review, -1))
+            excess = borrower.errors(formula) ** 2 - noise / borrower.sizes
+            costs.append(np.average(excess, weights=borrower.sizes.clip(max=AMPLE_REVIEWS)))
+    return float(np.mean(costs or 0))

@@ -7,12 +7,11 @@ from sklearn.linear_model import LogisticRegression
 
 from absa_tui.ratings import Evidence
 from absa_tui.ratings.arrays import NEUTRAL, Flags, Floats
-from absa_tui.ratings.features import STAR_FEATURES, feature_names, features
+from absa_tui.ratings.features import feature_names, features
+from absa_tui.ratings.opinions import room_to_disagree
 from absa_tui.ratings.tables import OWN, Calibration, Fit, Formula
 from trainer.imputation.formulas import (
-    BUSINESS_VARIANCE,
     Sample,
-    context_names,
     fit_formula,
     fit_stars_alone,
 )
@@ -20,12 +19,14 @@ from trainer.imputation.panel import Panel
 
 FEWEST_RATINGS = 30  # to calibrate an attribute on
 
-# With few businesses their shared error cannot be measured, so this many typical ones join in.
-TYPICAL_BUSINESSES, TYPICAL_VARIANCE = 3, 0.15**2
+# The calibration variances and powers considered, and what is likely before any is measured.
+VARIANCES, POWERS = np.geomspace(0.03**2, 1, 70)[:, None], np.linspace(0, 4, 9)
+LOG_PRIOR = -(np.log(VARIANCES / 0.15**2) ** 2 + (POWERS - 1) ** 2) / 2
+FEWEST_REVIEWS = 10  # for a business's error to tell of more than its own reviewers
 
 # Silent reviewers are also a sample of all reviewers, so most of the error in imputing them is
 # the sampling error that the bootstrap already has. This is the part that is added.
-IMPUTATION_SHARE = 0.25
+IMPUTATION_SHARE = 0.1
 
 
 @dataclass(frozen=True)
@@ -72,41 +73,38 @@ def calibrate(samples: Samples) -> Calibration:
     starred, starless = _fit(samples.starred), _fit(samples.starless)
     # What stars would have told is unknown without them, and counts in full.
     untold = max(starless.imputation_variance - starred.imputation_variance, 0) / IMPUTATION_SHARE
-    return Calibration(
-        starred,
-        replace(
-            starless,
-            imputation_variance=starred.imputation_variance + untold,
-            calibration_variance=max(starless.calibration_variance, starred.calibration_variance),
-        ),
-    )
+    variance = starred.imputation_variance + untold
+    return Calibration(starred, replace(starless, imputation_variance=variance))
 
 
-def shared_variance(sample: Sample, errors: Floats, noise: float) -> float:
-    """The part of the businesses' squared `errors` that more reviews would not remove."""
-    known = ~np.isnan(errors)
-    noises = noise / sample.sizes[known]
-    weights = BUSINESS_VARIANCE / (BUSINESS_VARIANCE + noises)
-    measured = max(float(weights @ (errors[known] ** 2 - noises)), 0)
-    total = measured + TYPICAL_BUSINESSES * TYPICAL_VARIANCE
-    return total / float(weights.sum() + TYPICAL_BUSINESSES)
+def _calibration_error(sample: Sample, errors: Floats, noise: float) -> tuple[float, float]:
+    """The likeliest variance and power, for the part of `errors` that more reviews would leave."""
+    known = ~np.isnan(errors) & (sample.sizes >= FEWEST_REVIEWS)
+    rooms = room_to_disagree(sample.means[:, -1] + np.nan_to_num(errors))
+    noises = noise * rooms / np.average(rooms, weights=sample.sizes) / sample.sizes
+    variances = VARIANCES[..., None] * rooms[known] ** POWERS[:, None] + noises[known]
+    fit = LOG_PRIOR - (np.log(variances) + errors[known] ** 2 / variances).sum(axis=2) / 2
+    row, column = np.unravel_index(fit.argmax(), fit.shape)
+    return float(VARIANCES[row, 0]), float(POWERS[column])
 
 
 def _fit(sample: Sample) -> Fit:
-    formula = fit_formula(sample, context_names(sample.names))
+    formula = fit_formula(sample)
     errors = np.full(len(sample.sizes), np.nan)
     for fold in np.unique(sample.folds) if np.ptp(sample.folds) else ():
         others = sample.in_folds(np.arange(sample.folds.max() + 1) != fold)
         held = sample.folds == fold
-        errors[held] = sample.errors(fit_formula(others, context_names(sample.names)))[held]
+        errors[held] = sample.errors(fit_formula(others))[held]
     noise = sample.within_variance(sample.vector(formula.review, -1))
+    variance, power = _calibration_error(sample, errors, noise)
     return Fit(
         formula,
-        stars_alone=fit_stars_alone(sample.only(STAR_FEATURES)),
+        stars_alone=fit_stars_alone(sample, formula),
         satisfied=_satisfied_line(sample, formula),
         review_variance=sample.within_variance(sample.vector(formula.review)),
         imputation_variance=IMPUTATION_SHARE * noise,
-        calibration_variance=shared_variance(sample, errors, noise),
+        calibration_variance=variance,
+        calibration_power=power,
     )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from absa_tui.ratings import Tables
 from absa_tui.ratings.arrays import Floats
 from absa_tui.scoring.predicted import Predictor
-from trainer.imputation.borrowing import lend
+from trainer.imputation.borrowing import lend, portable
 from trainer.imputation.fitting import Imputation, fit_imputation
 from trainer.imputation.measures import Comparison, Trial, fold_samples, fold_tables
 from trainer.imputation.panel import FOLDS
@@ -38,7 +38,7 @@ def measurements(fitted: Mapping[str, Imputation], seed: int = 0) -> Iterator[st
         ("Accuracy", ["estimate", *accuracy], lambda d: _methods(trials[d])),
         (
             "`corrected` by attribute",
-            ["attribute", "businesses", *accuracy, "RMSE of stars alone"],
+            ["attribute", "businesses", *accuracy, "RMSE of stars alone", "RMSE of `satisfied`"],
             lambda d: _attributes(trials[d]),
         ),
         (
@@ -109,7 +109,8 @@ def _attributes(trials: Sequence[Trial]) -> Iterator[Row]:
     for trial in trials:
         c = trial.whole()
         stars_alone = number(c.rmse(c.calibrated(c.stars)), ".3f")
-        yield [trial.attribute, str(len(c.truth)), *_accuracy([c]), stars_alone]
+        satisfied = number(np.sqrt(np.mean((c.satisfied - c.truly_satisfied) ** 2)), ".1%")
+        yield [trial.attribute, str(len(c.truth)), *_accuracy([c]), stars_alone, satisfied]
 
 
 def _intervals(trials: Sequence[Trial]) -> Iterator[Row]:
@@ -157,7 +158,7 @@ def _borrowing(
     """Each attribute in turn has its sub-ratings withheld from the calibration."""
     imputation = fitted[domain]
     bare = Tables(imputation.tables.attributes)
-    folds = list(fold_samples(imputation.samples))
+    folds = list(fold_samples(portable(imputation.samples)))
 
     def row(borrower: str, donor: str, compared: Sequence[Comparison]) -> Row:
         return [borrower, donor, *_accuracy(compared), *_interval(compared)]
@@ -172,7 +173,7 @@ def _borrowing(
     for trial in trials:
         for source, other in fitted.items():
             if source != domain and trial.attribute in other.samples:
-                tables = replace(bare, generic=lend(other.samples, [trial.attribute]))
+                tables = replace(bare, generic=lend(portable(other.samples), [trial.attribute]))
                 compared = replace(trial, tables=[tables] * FOLDS).whole()
                 yield row(trial.attribute, f"{source} {trial.attribute}", [compared])
 

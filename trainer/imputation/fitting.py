@@ -12,7 +12,7 @@ from absa_tui.errors import UserError
 from absa_tui.ratings import Tables
 from absa_tui.ratings.tables import Calibration
 from absa_tui.scoring.pack import Pack
-from trainer.imputation.borrowing import lend
+from trainer.imputation.borrowing import lend, portable
 from trainer.imputation.calibration import Samples, calibrate, subrated_samples
 from trainer.imputation.figures import coefficients_figure, satisfied_figure
 from trainer.imputation.panel import TRUTH_PREFIX, Panel, load_panel
@@ -24,8 +24,7 @@ from trainer.progress import console
 
 RECIPE = Path(__file__).with_name("recipe.toml")
 
-# A pack's predictor is only replaced by one that learns each attribute from this many ratings.
-RATINGS_TO_REPLACE_PREDICTOR = 5000
+RATINGS_TO_REPLACE_PREDICTOR = 5000  # of one attribute; fewer would make a worse one
 
 
 @dataclass(frozen=True)
@@ -45,11 +44,13 @@ def fit_imputation(
     paper = fit_paper(panel.evidence, panel.businesses, panel.reviewers, min_reviews)
     notes = list(paper.notes)
 
-    # A calibration holds only for the predictor it was fitted with, so they change together.
-    ratings = dict(zip(known.attributes, (~np.isnan(panel.truth)).sum(axis=0), strict=True))
-    own = [ratings[name] for name in known.calibrations if not known.is_borrowed(name)]
-    replaceable = min(own, default=0) >= RATINGS_TO_REPLACE_PREDICTOR
-    if (replaceable or not (own or predictor)) and (fitted := fit_predictor(panel, seed)):
+    ratings = (~np.isnan(panel.truth)).sum(axis=0)
+    scarce = ratings < RATINGS_TO_REPLACE_PREDICTOR
+    # A calibration that is kept needs its attribute predicted as before.
+    own = [name in known.calibrations and not known.is_borrowed(name) for name in known.attributes]
+    imitated = scarce & own
+    taught = replace(panel, truth=np.where(imitated, panel.evidence.predicted[:, :-1], panel.truth))
+    if (not predictor or not scarce.all()) and (fitted := fit_predictor(taught, seed)):
         predictor = fitted.stored
         panel = panel.with_predicted(fitted.out_of_fold)
         notes.append("Fitted the predictor of ratings from text.")
@@ -69,12 +70,12 @@ def fit_imputation(
         known.attributes,
         known.paper | learned,
         known.calibrations | {name: calibrate(sample) for name, sample in samples.items()},
-        known.generic or (lend(samples) if samples else None),
+        known.generic or (lend(portable(samples)) if samples else None),
     )
     notes.append(
         f"Calibrated on sub-ratings: {', '.join(samples)}."
         if samples
-        else f"No sub-ratings (columns {TRUTH_PREFIX}ATTRIBUTE), so any calibration is kept."
+        else f"No sub-ratings (columns {TRUTH_PREFIX}ATTRIBUTE), so the pack's calibration, if it has one, is kept."
     )
     return Imputation(panel, paper, samples, tables, predictor, notes)
 
@@ -109,7 +110,9 @@ def fit_domains(packs: Mapping[str, Pack], data: Path, seed: int = 0) -> dict[st
         panel = load_panel(paths, pack, site_column=recipe.get("site_column"))
         console.print(f"Fitting the {domain} tables on {len(panel.truth):,} reviews")
         lent: dict[str, Calibration] = {
-            borrower: replace(lend(fitted[source].samples, [donor]), donor=f"{source} {donor}")
+            borrower: replace(
+                lend(portable(fitted[source].samples), [donor]), donor=f"{source} {donor}"
+            )
             for borrower, (source, donor) in recipe.get("donors", {}).items()
         }
         known = replace(Tables.from_json(None, pack.attributes), calibrations=lent)

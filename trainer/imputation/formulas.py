@@ -7,19 +7,24 @@ import numpy as np
 from scipy.optimize import lsq_linear
 
 from absa_tui.ratings.arrays import Flags, Floats, Ints
-from absa_tui.ratings.features import STAR_FEATURES
+from absa_tui.ratings.features import SCORE_FEATURES, STAR_FEATURES
 from absa_tui.ratings.opinions import context_share
 from absa_tui.ratings.tables import OWN, Formula, Weights
 
-BUSINESS_VARIANCE = 0.1**2  # of the error that a business's reviews share; it sets their weight
-REVIEW_PRIOR, CONTEXT_PRIOR, OWN_CONTEXT_PRIOR = 0.1, 0.05, 0.3  # each a weight's likely size
-STARS_PRIOR = 10.0
-KEPT_ROWS = 8000
+# Typical errors, a review's own and that shared by a business's reviews: they weigh the businesses.
+REVIEW_VARIANCE, BUSINESS_VARIANCE = 0.4, 0.1**2
+WITHIN_WEIGHT = 0.4  # of differences within businesses: ratings are about those between them
+
+# How large a weight is likely to be.
+STARS_PRIOR, REVIEW_PRIOR, CONTEXT_PRIOR, OWN_CONTEXT_PRIOR = 10.0, 0.2, 0.08, 0.5
+
+KEPT_ROWS = 4000
+CONTEXT_FEATURES = ("score", "complaint", "emphasis", "predicted")
 
 # A worse score for a sentence must lower the rating, also where a user's correction gives it:
 # corrections change the scores, but not the ratings predicted from the text.
-REVIEW_FLOORS = {f"score:{OWN}": 0.15, f"complaint:{OWN}": 0.0, f"emphasis:{OWN}": 0.0}
-CONTEXT_FLOORS = dict.fromkeys(REVIEW_FLOORS, 0.0)
+CONTEXT_FLOORS = {f"{feature}:{OWN}": 0.0 for feature in SCORE_FEATURES}
+REVIEW_FLOORS = CONTEXT_FLOORS | {f"score:{OWN}": 0.12}
 
 
 @dataclass(frozen=True)
@@ -55,10 +60,11 @@ class Sample:
             self.names, self.moments[kept], self.folds[kept], self.rows[rows], self.row_folds[rows]
         )
 
-    def only(self, names: Sequence[str]) -> "Sample":
-        columns = [*map(self.names.index, names), -1]
-        moments = self.moments[:, columns][:, :, columns]
-        return Sample(list(names), moments, self.folds, self.rows[:, columns], self.row_folds)
+    def combined(self, names: Sequence[str], vectors: Sequence[Floats]) -> "Sample":
+        """A sample whose columns are these weighted sums of ours."""
+        mix = np.array(vectors).T
+        moments = mix.T @ self.moments @ mix
+        return Sample(list(names), moments, self.folds, self.rows @ mix, self.row_folds)
 
     @property
     def sizes(self) -> Floats:
@@ -85,42 +91,44 @@ class Sample:
         return self.means @ self.vector(formula.review, -1) + context
 
 
-def context_names(names: Sequence[str]) -> list[str]:
-    return [
-        name for name in names if name.startswith(("score", "complaint", "emphasis", "predicted"))
-    ]
+def fit_formula(sample: Sample) -> Formula:
+    """Context is what a business's text says beyond its stars. Stars themselves get none, so that
+    choosing reviews by their stars, as a filter or a bad month does, biases nothing. Nor do length
+    and how often things are mentioned, which differ from site to site."""
+    context = [name for name in sample.names if name.partition(":")[0] in CONTEXT_FEATURES]
+    return _solve(sample, context, STAR_FEATURES)
 
 
-def fit_stars_alone(sample: Sample) -> Formula:
-    return fit_formula(sample, [])
+def fit_stars_alone(sample: Sample, formula: Formula) -> Formula:
+    """What `formula` gives, on average, to a business with the same stars."""
+    share = context_share(np.median(sample.sizes, keepdims=True))
+    rating = sample.vector(formula.review) + share * sample.vector(formula.context)
+    stars = [sample.vector({name: 1}) for name in STAR_FEATURES]
+    return _solve(sample.combined(STAR_FEATURES, [*stars, rating]), ["stars"], ["constant"])
 
 
-def fit_formula(sample: Sample, context: Sequence[str]) -> Formula:
-    """Generalised least squares with priors; `context` names the features that get that term.
+def _solve(sample: Sample, context: Sequence[str], beyond: Sequence[str]) -> Formula:
+    """Generalised least squares with priors and floors on the weights.
 
-    Context is what a business's text says beyond its stars. Stars themselves get none, so that
-    choosing reviews by their stars, as a filter or a bad month does, biases nothing.
+    The context term sees the `context` features less what the `beyond` ones predict of them.
     """
     names, width = sample.names, len(sample.names)
     total = sample.moments.sum(axis=0)
-    stars = [names.index(name) for name in STAR_FEATURES]
-    beyond_stars = np.eye(width + 1)[:, [names.index(name) for name in context]]
-    beyond_stars[stars] -= np.linalg.lstsq(
-        total[np.ix_(stars, stars)] + np.diag([0] + [1] * (len(stars) - 1)),
-        total[stars] @ beyond_stars,
-    )[0]
+    given = [names.index(name) for name in beyond]
+    residual = np.eye(width + 1)[:, [names.index(name) for name in context]]
+    steadied = total[np.ix_(given, given)] + np.diag(np.sign(given))  # all but the constant
+    residual[given] -= np.linalg.solve(steadied, total[given] @ residual)
 
-    noise = 0.4  # about the variance of a sub-rating around its prediction
     shares = context_share(sample.sizes)[:, None]
-    between = np.column_stack([sample.means[:, :-1], shares * (sample.means @ beyond_stars)])
-    weighted = between.T / (BUSINESS_VARIANCE + noise / sample.sizes)
+    between = np.column_stack([sample.means[:, :-1], shares * (sample.means @ residual)])
+    weighted = between.T / (BUSINESS_VARIANCE + REVIEW_VARIANCE / sample.sizes)
     square, target = weighted @ between, weighted @ sample.means[:, -1]
-    within = sample.within * WITHIN_WEIGHT / noise
+    within = sample.within * WITHIN_WEIGHT / REVIEW_VARIANCE
     square[:width, :width] += within[:-1, :-1]
     target[:width] += within[:-1, -1]
 
-    priors = [STARS_PRIOR if name in STAR_FEATURES[:2] else REVIEW_PRIOR for name in names]
-    priors += [OWN_CONTEXT_PRIOR if name.endswith(OWN) else CONTEXT_PRIOR for name in context]
+    priors = [STARS_PRIOR if name in ("constant", "stars") else REVIEW_PRIOR for name in names]
+    priors += [OWN_CONTEXT_PRIOR if n.endswith((OWN, "stars")) else CONTEXT_PRIOR for n in context]
     floors = [REVIEW_FLOORS.get(name, -np.inf) for name in names]
     floors += [CONTEXT_FLOORS.get(name, -np.inf) for name in context]
     root = np.linalg.cholesky(square + np.diag(np.power(priors, -2.0)))
@@ -129,7 +137,4 @@ def fit_formula(sample: Sample, context: Sequence[str]) -> Formula:
     def named(values: Floats) -> Weights:
         return {n: round(float(v), 5) for n, v in zip(names, values, strict=False) if v}
 
-    return Formula(named(solved[:width]), named(beyond_stars @ solved[width:]))
-
-
-WITHIN_WEIGHT = 1.0
+    return Formula(named(solved[:width]), named(residual @ solved[width:]))

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from absa_tui.ratings import Tables, rate
-from absa_tui.ratings.arrays import Flags, Floats, Ints
+from absa_tui.ratings.arrays import NEUTRAL, Flags, Floats, Ints
 from trainer.imputation.calibration import Samples, calibrate, without_stars
 from trainer.imputation.panel import FOLDS, Panel
 
 FEWEST_SUBRATINGS = 20  # for a business to be measured
 LARGE = 200  # sub-ratings
-DRAWS = 3000  # of samples from large businesses, for each attribute and size
+DRAWS = 800  # at least, from the large businesses, for each attribute and size
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Comparison:
     """One attribute's estimates beside the truth, a value per group of reviews."""
 
     truth: Floats
+    truly_satisfied: Floats
     stars: Floats
     folds: Floats
     mentioned: Floats
@@ -27,6 +28,7 @@ class Comparison:
     corrected: Floats
     low: Floats
     high: Floats
+    satisfied: Floats
 
     def rmse(self, estimate: Floats) -> float:
         return float(np.sqrt(np.nanmean((estimate - self.truth) ** 2)))
@@ -105,7 +107,7 @@ class Trial:
         panel = self.panel
         evidence = panel.evidence if stars else without_stars(panel.evidence)
         folds = panel.folds[[rows[0] for rows in groups]]
-        names = ("mentioned", "paper", "corrected", "low", "high")
+        names = ("mentioned", "paper", "corrected", "low", "high", "satisfied")
         estimates = {name: np.empty(len(groups)) for name in names}
         for fold in np.unique(folds):
             held = np.flatnonzero(folds == fold)
@@ -115,11 +117,11 @@ class Trial:
             ratings = rate(taken, owners, len(held), self.tables[fold])
             for name, values in estimates.items():
                 values[held] = getattr(ratings, name)[:, self.column]
-        truth, mean_stars = (
+        truth, satisfied, mean_stars = (
             np.array([values[rows].mean() for rows in groups], float)
-            for values in (self.truth, panel.evidence.stars)
+            for values in (self.truth, self.truth > NEUTRAL, panel.evidence.stars)
         )
-        return Comparison(truth, mean_stars, folds, **estimates)
+        return Comparison(truth, satisfied, mean_stars, folds, **estimates)
 
     def whole(self, *, stars: bool = True) -> Comparison:
         return self.compare(self.businesses(), stars=stars)
@@ -128,7 +130,7 @@ class Trial:
         """`size` reviews of a large business, against the mean sub-rating of all its reviewers."""
         rng = np.random.default_rng(size)
         large = self.businesses(LARGE)
-        large *= -(-DRAWS * 10 // max(size, 30) // len(large))
+        large *= DRAWS // len(large) + 1
         drawn = [rng.choice(rows, size, replace=False) for rows in large]
         truth = np.array([self.truth[rows].mean() for rows in large])
         return replace(self.compare(drawn, stars=stars), truth=truth)

@@ -6,21 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 from absa_tui.ratings.arrays import Flags, Floats
 from absa_tui.scoring.predicted import LEVELS, Predictor
 from trainer.imputation.panel import FOLDS, Panel
 
 HIDDEN = 48
-PASSES = 8
-FEWEST_STEPS = 300
+PASSES = 20
+FEWEST_STEPS, MOST_STEPS = 60, 1300
 BAG, BAGS = 16, 32  # a batch is this many reviews from each of this many businesses
-LEARNING_RATE = 4e-3
-WEIGHT_DECAY = 0.1
-DROPOUT = 0.1
-BETWEEN_WEIGHT = 4.0
-STARS_ONLY_RATIO = 2  # a pass takes at most this many reviews without sub-ratings per one with
+LEARNING_RATE = 1e-2
+WEIGHT_DECAY = 0.7
+BETWEEN_WEIGHT = 15.0
+STARS_ONLY_REVIEWS = 8000  # in a pass, or as many as are sub-rated: more would drown those
 FEWEST_RATINGS = 200  # to learn an attribute from
 
 Layers = dict[str, Floats]
@@ -43,9 +41,12 @@ def fit_predictor(panel: Panel, seed: int = 0) -> FittedPredictor | None:
     mean, scale = panel.features.mean(axis=0), panel.features.std(axis=0) + 0.02
     inputs = torch.from_numpy((panel.features - mean) / scale)
     out_of_fold = np.empty_like(panel.evidence.predicted)
+    folds = panel.folds
+    if len(np.unique(folds[~np.isnan(targets[:, -1])])) < FOLDS:  # too few businesses to split by
+        folds = np.arange(len(folds)) % FOLDS
     networks = []
     for fold in range(FOLDS):
-        held = panel.folds == fold
+        held = folds == fold
         layers = _train(inputs, targets[:, learned], panel, ~held, seed + fold)
         layers["hidden"] = layers["hidden"] / scale
         layers["hidden_bias"] = layers["hidden_bias"] - layers["hidden"] @ mean
@@ -84,14 +85,14 @@ def _train(inputs: Tensor, targets: Floats, panel: Panel, usable: Flags, seed: i
     nn.init.zeros_(output.weight)
     parameters = [*hidden.parameters(), *output.parameters()]
     optimiser = torch.optim.AdamW(parameters, weight_decay=WEIGHT_DECAY, fused=True)
-    batches = [_batches(targets, panel, usable, rng) for _ in range(PASSES)]
-    while sum(map(len, batches)) < FEWEST_STEPS:
-        batches.append(_batches(targets, panel, usable, rng))
-    steps = torch.cat(batches)
+    batches = [_batches(targets, panel, usable, rng)]
+    wanted = min(max(PASSES * len(batches[0]), FEWEST_STEPS), MOST_STEPS)
+    batches += [_batches(targets, panel, usable, rng) for _ in range(wanted // len(batches[0]))]
+    steps = torch.cat(batches)[:wanted]
     ratings = torch.from_numpy(targets).float()
     for step, rows in enumerate(steps):
         optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(step / 20, 1 - step / len(steps))
-        states = functional.dropout(hidden(inputs[rows]).relu(), DROPOUT)
+        states = hidden(inputs[rows]).relu()
         logits = _from_overall(output(states).T.unflatten(0, (-1, 5)), 0)
         optimiser.zero_grad()
         torch.autograd.backward(_loss(logits, ratings[rows].T))
@@ -110,10 +111,10 @@ def _batches(targets: Floats, panel: Panel, usable: Flags, rng: np.random.Genera
     known = ~np.isnan(targets)
     subrated = usable & known[:, :-1].any(axis=1)
     others = usable & known[:, -1] & ~subrated
-    share = STARS_ONLY_RATIO * subrated.sum() / max(others.sum(), 1) if subrated.any() else 1
+    share = max(subrated.sum(), STARS_ONLY_REVIEWS) / max(others.sum(), 1)
     rows = rng.permutation(np.flatnonzero(subrated | others & (rng.random(len(known)) < share)))
     rows = rows[np.lexsort((panel.businesses[rows], subrated[rows]))]
-    bags = np.resize(rows, (-(-max(len(rows), 1) // (BAG * BAGS)) * BAGS, BAG))
+    bags = np.resize(rows, (-(-len(rows) // (BAG * BAGS)) * BAGS, BAG))
     return torch.from_numpy(rng.permutation(bags).reshape(-1, BAG * BAGS))
 
 
