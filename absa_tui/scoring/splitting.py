@@ -18,6 +18,8 @@ _WRAPPED_LINE = 55  # characters; a line this long that runs on in lower case wa
 
 _STOPS = code_points(".!?…。！？")
 _CLOSERS = code_points(")]\"'”’»*")
+_EYES = code_points(":;=")
+_FIRST_EMOJI = 0x2600
 _BULLETS = code_points("•●▪◦‣")
 _LINE_BREAKS = code_points("\n\r\u2028\u2029")
 _RUNS_ON = "was is were are be but and or just well um uh a an the so very of to with like tasted"
@@ -67,7 +69,9 @@ class Splitter:
         last = len(initials) - 1
         glued = np.append(False, words.starts[1:] == words.ends[:-1])
         is_stop = np.isin(initials, _STOPS)
-        trailing = is_stop | (np.isin(initials, _CLOSERS) & glued)
+        # Closing quotes and smileys stay with the sentence that they follow.
+        trailing = is_stop | (np.isin(initials, _CLOSERS) & glued) | np.isin(initials, _EYES)
+        trailing |= (initials >= _FIRST_EMOJI) & words.is_symbol
         stops = np.flatnonzero(is_stop & ~new_line & ~np.roll(is_stop, 1))
         free = np.append(np.flatnonzero(~trailing | new_line), last + 1)
         following = free[np.searchsorted(free, stops)]
@@ -83,8 +87,8 @@ class Splitter:
         in_address = among(encoded, self._in_addresses)
 
         runs_on = ellipsis & among(encoded, self._runs_on)[before]
-        runs_on |= ~is_stop[after - 1] & lower[after]  # the (amazing!) view
-        runs_on |= np.isin(initials[after], code_points(",;"))
+        runs_on |= np.isin(initials[after - 1], _CLOSERS) & (after == stops + 2) & lower[after]  # the (amazing!) view
+        runs_on |= initials[after] == ord(",")
         runs_on |= period & digit[before] & new_line[before]  # "1." in a list
         runs_on |= period & glued[after] & (digit[after] | in_address[before] | in_address[after])
         runs_on |= period & glued[after] & (lengths[before] == 1) & (lengths[after] == 1)

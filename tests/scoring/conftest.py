@@ -1,0 +1,9 @@
+import pytest
+
+from absa_tui.scoring.pack import load_pack
+from absa_tui.scoring.scorer import Scorer
+
+
+@pytest.fixture(scope="session")
+def scorer():
+    return Scorer(load_pack("restaurant"))
