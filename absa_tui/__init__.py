@@ -1,5 +1,6 @@
 """Attribute ratings with error bars from restaurant and hotel reviews."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from absa_tui.errors import UserError
@@ -15,6 +16,4 @@ else:
         """The Python interface loads numpy and duckdb, which the first frame must not wait for."""
         if name not in __all__:
             raise AttributeError(f"module 'absa_tui' has no attribute '{name}'")
-        from absa_tui import api
-
-        return getattr(api, name)
+        return getattr(import_module("absa_tui.api"), name)

@@ -16,19 +16,23 @@ from absa_tui.settings import DateOrder, Settings
 MENDABLE, INTERRUPTED = 2, 130  # exit statuses
 _WRITE, _READ, _SELECT, _SCORE = "Without a screen", "Reading", "Selecting", "Scoring"
 
-app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 
 
 def _option(panel: str | None, metavar: str | None, text: str, *names: str) -> Any:
     return typer.Option(
-        *names, metavar=metavar, help=text, rich_help_panel=panel, show_default=False
+        *names, metavar=metavar or " ", help=text, rich_help_panel=panel, show_default=False
     )
 
 
 # fmt: off
 @app.command()
 def command(
-    paths: Annotated[list[Path] | None, typer.Argument(metavar="[PATH]...", readable=False,
+    paths: Annotated[list[Path] | None, typer.Argument(metavar="PATH", readable=False,
         help="Files or folders of reviews. With none, a file picker opens.")] = None,
     demo: Annotated[bool, _option(None, None,
         "Open invented reviews of invented restaurants.", "--demo")] = False,
@@ -162,5 +166,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         say(f"absa-tui: {error.format_message().rstrip('.')}. See absa-tui --help.")
         status = MENDABLE
     except (KeyboardInterrupt, typer.Abort):
+        status = INTERRUPTED
+    except RuntimeError as error:
+        if str(error) != "Query interrupted":  # what duckdb makes of Ctrl-C
+            raise
         status = INTERRUPTED
     sys.exit(status or 0)

@@ -3,17 +3,16 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from absa_tui.analysis import Analysis, Progress, run
 from absa_tui.answers.catalogue import table_maker
-from absa_tui.answers.comparison import comparison_table
+from absa_tui.answers.comparison import comparison_table, sides
 from absa_tui.answers.provenance import tally_line
 from absa_tui.answers.table import Table
-from absa_tui.console import harmless, say
+from absa_tui.console import activity, harmless, say
 from absa_tui.errors import UserError
 from absa_tui.export import destination, write, write_per_site
 from absa_tui.export.text_formats import write_csv
@@ -49,20 +48,16 @@ class Outputs:
             destination.format_named(self.site_format)
             destination.make_folder(self.site_folder)
 
+    def check_against(self, begun: Analysis) -> None:
+        """The rest, once it is known which files and businesses there are."""
+        if self.file and self.file != STDOUT:
+            destination.refuse_inputs(self.file, destination.inputs_of(begun.reviews.summary))
+        if self.compare:
+            sides(begun, *self.compare)
+
 
 def run_headless(paths: Sequence[Path], settings: Settings, outputs: Outputs) -> None:
-    with _progress_bar() as show:
-        checked = outputs.file in (None, STDOUT)
-
-        def on_progress(progress: Progress) -> None:
-            nonlocal checked
-            if outputs.file and not checked:  # only now is it known what a folder holds
-                inputs = destination.inputs_of(progress.so_far().reviews.summary)
-                destination.refuse_inputs(outputs.file, inputs)
-                checked = True
-            show(progress)
-
-        analysis = run(paths, settings, on_progress)
+    analysis = _analyse(paths, settings, outputs)
     _tell(analysis, told_domain=not (settings.domain or settings.model))
 
     name = outputs.table or "ratings"
@@ -70,38 +65,35 @@ def run_headless(paths: Sequence[Path], settings: Settings, outputs: Outputs) ->
     if outputs.file == STDOUT:
         _print(table_maker(table)(analysis) if isinstance(table, str) else table, analysis)
     elif outputs.file:
-        write(analysis, outputs.file, table)
+        with activity("Writing"):
+            write(analysis, outputs.file, table)
         say(f"Wrote {outputs.file}")
     if outputs.site_folder:
-        written = write_per_site(analysis, outputs.site_folder, outputs.site_format, name)
+        with activity("Writing"):
+            written = write_per_site(analysis, outputs.site_folder, outputs.site_format, name)
         say(f"Wrote {len(written):,} file{'s' * (len(written) != 1)} in {outputs.site_folder}")
 
 
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[Progress], None]]:
-    """On a terminal only, so that the log of a scheduled job stays short."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield lambda _: None
-        return
-    from rich import progress as rich
-    from rich.console import Console
+def _analyse(paths: Sequence[Path], settings: Settings, outputs: Outputs) -> Analysis:
+    checked = False
+    with activity("Reading") as show:
 
-    columns = "{task.description}", rich.BarColumn(24), "{task.fields[pace]}"
-    console = Console(stderr=True)
-    with rich.Progress(*columns, console=console, transient=True, refresh_per_second=4) as bar:
-        task = bar.add_task("Reading", total=None, pace="")
+        def on_progress(now: Progress) -> None:
+            nonlocal checked
+            if not checked:
+                outputs.check_against(Analysis(now.so_far(), settings.selection))
+                checked = True
+            show("Scoring", now.reviews_done / now.reviews, _pace(now))
 
-        def show(now: Progress) -> None:
-            pace = f"{now.reviews_done:,} of {now.reviews:,} reviews"
-            if now.sentences_per_second and now.seconds_left is not None:
-                minutes, seconds = divmod(round(now.seconds_left), 60)
-                pace += (
-                    f", {now.sentences_per_second:,.0f} sentences/s, {minutes}:{seconds:02} left"
-                )
-            done = now.reviews_done
-            bar.update(task, description="Scoring", completed=done, total=now.reviews, pace=pace)
+        return run(paths, settings, on_progress)
 
-        yield show
+
+def _pace(now: Progress) -> str:
+    done = f"{now.reviews_done:,}/{now.reviews:,} reviews"
+    if not now.sentences_per_second or now.seconds_left is None:
+        return done
+    minutes, seconds = divmod(round(now.seconds_left), 60)
+    return f"{done}, {now.sentences_per_second:,.0f} sentences/s, {minutes}:{seconds:02} left"
 
 
 def _tell(analysis: Analysis, told_domain: bool) -> None:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from absa_tui.analysis import Analysis
+from absa_tui.analysis import Analysis, Selection
+from absa_tui.analysis.selection import in_period
 from absa_tui.answers.over_time import compare
 from absa_tui.answers.quotes import QuoteFilter
 from absa_tui.answers.table import Table, by_attribute
@@ -15,14 +16,16 @@ from absa_tui.ratings.changes import Span, false_discovery_q
 
 def comparison_table(analysis: Analysis, first: str, second: str) -> Table:
     """Two businesses by name; or two periods, which are then compared within every business."""
-    groups = [_group_named(analysis.labels, name) for name in (first, second)]
-    if groups[0] is None or groups[1] is None:
+    one, other = sides(analysis, first, second)
+    if one.group is None or other.group is None:
         businesses = analysis.labels
-        moved, q = _of_periods(analysis, *_spans(first, second, groups))
+        moved, q = _of_periods(analysis, one, other)
     else:
-        first, second = analysis.labels[groups[0]], analysis.labels[groups[1]]
+        first, second = analysis.labels[one.group], analysis.labels[other.group]
         businesses = [second]
-        moved, q = _of_businesses(analysis, groups[0], groups[1])
+        moved = compare(analysis, one, other)
+        tested, q = ~np.isnan(moved.p), np.full(moved.p.shape, np.nan)
+        q[tested] = false_discovery_q(moved.p[tested])
     values = {
         "first": np.array(first, object),
         "second": np.array(second, object),
@@ -39,36 +42,45 @@ def comparison_table(analysis: Analysis, first: str, second: str) -> Table:
     return by_attribute(businesses, analysis.attributes, values)
 
 
-def _group_named(labels: list[str], name: str) -> int | None:
-    if name in labels:
-        return labels.index(name)
-    return next((i for i, label in enumerate(labels) if label.casefold() == name.casefold()), None)
-
-
-def _spans(first: str, second: str, groups: list[int | None]) -> list[Span]:
-    spans = []
-    for text, group in zip((first, second), groups, strict=True):
-        if group is None:
-            try:
-                start, end = parse_period(text)
-            except UserError as error:
-                raise UserError(
-                    f"Cannot compare '{text}': it is neither a selected business nor a period"
-                    " such as 2024, 2024-Q1, 2024-03 or 2024-03-01..2024-04-15."
-                ) from error
-            spans.append((np.datetime64(start), np.datetime64(end)))
-    if len(spans) < 2:
+def sides(analysis: Analysis, first: str, second: str) -> tuple[QuoteFilter, QuoteFilter]:
+    """What the two names stand for. It needs no scores, so a slip can be caught early."""
+    one, other = _side(analysis, first), _side(analysis, second)
+    if (one.group is None) != (other.group is None):
         raise UserError("Compare two businesses or two periods, not one of each.")
-    if spans[0][0] <= spans[1][1] and spans[1][0] <= spans[0][1]:
-        raise UserError(f"The periods {first} and {second} overlap. Choose two that do not.")
-    return spans
+    if one.group is None:
+        (start, end), (other_start, other_end) = _span(one), _span(other)
+        if start <= other_end and other_start <= end:
+            raise UserError(f"The periods {first} and {second} overlap. Choose two that do not.")
+    elif one == other:
+        raise UserError("Compare two different businesses.")
+    return one, other
 
 
-def _of_periods(analysis: Analysis, first: Span, second: Span) -> tuple[Difference, Floats]:
-    dates = analysis.reviews.dates[analysis.groups >= 0]
-    for start, end in (first, second):
-        if not ((dates >= start) & (dates <= end)).any():
-            raise UserError(f"Cannot compare: no selected review is dated {start} to {end}.")
+def _side(analysis: Analysis, name: str) -> QuoteFilter:
+    if name in analysis.labels:
+        return QuoteFilter(analysis.labels.index(name))
+    folded = [label.casefold() for label in analysis.labels]
+    if name.casefold() in folded:
+        return QuoteFilter(folded.index(name.casefold()))
+    try:
+        since, until = parse_period(name)
+    except UserError as error:
+        raise UserError(
+            f"Cannot compare '{name}': it is neither a selected business nor a period"
+            " such as 2024, 2024-Q1, 2024-03 or 2024-03-01..2024-04-15."
+        ) from error
+    if not in_period(Selection(since, until), analysis.reviews.dates[analysis.rows]).any():
+        raise UserError(f"Cannot compare '{name}': no selected review is dated {since} to {until}.")
+    return QuoteFilter(since=since, until=until)
+
+
+def _span(period: QuoteFilter) -> Span:
+    return np.datetime64(str(period.since)), np.datetime64(str(period.until))
+
+
+def _of_periods(
+    analysis: Analysis, first: QuoteFilter, second: QuoteFilter
+) -> tuple[Difference, Floats]:
     scored, reviews = analysis.scored, analysis.reviews
     found = changes(
         scored.evidence,
@@ -78,15 +90,6 @@ def _of_periods(analysis: Analysis, first: Span, second: Span) -> tuple[Differen
         reviews.source.codes.astype(np.int64),
         scored.tables,
         analysis.seed,
-        spans=(first, second),
+        spans=(_span(first), _span(second)),
     )
     return found.difference, found.q
-
-
-def _of_businesses(analysis: Analysis, first: int, second: int) -> tuple[Difference, Floats]:
-    if first == second:
-        raise UserError("Compare two different businesses.")
-    moved = compare(analysis, QuoteFilter(first), QuoteFilter(second))
-    tested, q = ~np.isnan(moved.p), np.full(moved.p.shape, np.nan)
-    q[tested] = false_discovery_q(moved.p[tested])
-    return moved, q

@@ -12,7 +12,8 @@ _INPUTS_NAMED = 10
 def tally_line(analysis: Analysis) -> str:
     """Every input row on one line, such as "320 rows: 310 scored, 6 without text, ..."."""
     counts = ", ".join(f"{count:,} {reason}" for reason, count in analysis.tally.items())
-    return f"{sum(analysis.tally.values()):,} rows: {counts}"
+    rows = sum(analysis.tally.values())
+    return f"{rows:,} row{'s' * (rows != 1)}: {counts}"
 
 
 def demo_notice(analysis: Analysis) -> str:
@@ -50,7 +51,7 @@ def method_notes(analysis: Analysis) -> list[tuple[str, str]]:
     """How to read the numbers, for someone who was sent them."""
     notes = {
         "Mentions only": (
-            "A model gives each sentence its attributes and a score from 1 to 5. Scores are averaged"
+            "A model finds each sentence's attributes and scores them 1 to 5. Scores are averaged"
             " within a review, then over the reviews that judge the attribute. The model makes"
             " mistakes, so read the quotes before acting on one."
         ),
@@ -78,8 +79,8 @@ def method_notes(analysis: Analysis) -> list[tuple[str, str]]:
             " on the text's scores. It is an association, not a promise."
         ),
         "Changes": (
-            "Each period is rated from its own reviews, source by source. A change is listed only if"
-            f" it survives a false-discovery correction at {FALSE_DISCOVERY_RATE:.0%}."
+            "Each period is rated from its own reviews, source by source. A change is listed only"
+            f" if it survives a false-discovery correction at {FALSE_DISCOVERY_RATE:.0%}."
         ),
     }
     return [(heading, text) for heading, text in notes.items() if text]

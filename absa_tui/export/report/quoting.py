@@ -65,7 +65,11 @@ def urgent_quotes(
     """Those with a watched term, and the rest."""
 
     def listed(sentences: Indices) -> Listed:
-        newest = quotes(analysis, sentences[:URGENT_LISTED])
+        kept = sentences
+        if len(sentences) > URGENT_LISTED:  # so that one long tirade does not fill the list
+            firsts = np.unique(analysis.scores.sentence_reviews[sentences], return_index=True)[1]
+            kept = sentences[np.sort(firsts)[:URGENT_LISTED]]
+        newest = quotes(analysis, kept)
         return Listed([_show(analysis, q, terms.get(q.index)) for q in newest], len(sentences))
 
     watched = np.isin(newest_first, list(terms))

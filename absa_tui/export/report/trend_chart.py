@@ -41,11 +41,12 @@ def trend_chart(analysis: Analysis, group: int) -> TrendChart | None:
     found = trend_of(analysis, group, period)
     days, ratings = found.starts.astype(np.int64), found.ratings
     across = 100 * (days - days[0]) / (days[-1] - days[0])
+    around = np.append(across, across[::-1])
     panels = [
         Panel(
             name,
             _points(across, ratings.corrected[:, at]),
-            f"{_points(across, ratings.high[:, at])} {_points(across[::-1], ratings.low[::-1, at])}",
+            _points(around, np.append(ratings.high[:, at], ratings.low[::-1, at])),
             ratings.corrected[-1, at],
         )
         for at, name in enumerate(analysis.attributes)

@@ -1,0 +1,67 @@
+import re
+import zipfile
+from datetime import date
+from xml.etree import ElementTree
+
+from python_calamine import CalamineWorkbook
+
+from absa_tui.answers.catalogue import TABLES
+from absa_tui.export import workbook, write
+
+
+def sheets_of(analysis, path):
+    write(analysis, path)
+    with CalamineWorkbook.from_path(path) as book:
+        sheets = (book.get_sheet_by_name(n, load_merged_cells=False) for n in book.sheet_names)
+        return {sheet.name: sheet.to_python() for sheet in sheets}
+
+
+def column(sheet, name):
+    return [row[sheet[0].index(name)] for row in sheet[1:]]
+
+
+def test_sheets_hold_the_tables_as_numbers_and_dates(demo, tmp_path):
+    sheets = sheets_of(demo, tmp_path / "out.xlsx")
+    assert list(sheets)[:4] == ["ratings", "reviews", "sentences", "method"]
+    for name, field in [("ratings", "corrected"), ("sentences", "text"), ("urgent", "review")]:
+        assert column(sheets[name], field) == [row[field] for row in TABLES[name](demo).rows]
+    days = [date.fromisoformat(row["date"]) for row in TABLES["reviews"](demo).rows]
+    assert column(sheets["reviews"], "date") == days
+
+
+def test_text_stays_text(awkward, tmp_path):
+    sheets = sheets_of(awkward, tmp_path / "out.xlsx")
+    assert set(column(sheets["ratings"], "business")) == set(awkward.labels)
+    assert "{=SUM(A1)}" in column(sheets["reviews"], "text")
+    with zipfile.ZipFile(tmp_path / "out.xlsx") as archive:
+        pages = [archive.read(n) for n in archive.namelist() if n.startswith("xl/worksheets/sheet")]
+    assert len(pages) == len(sheets)
+    for page in pages:
+        tags = {re.sub("{.*}", "", element.tag) for element in ElementTree.fromstring(page).iter()}
+        assert "pane" in tags
+        assert not tags & {"f", "hyperlink"}
+
+
+def test_a_text_too_long_for_a_cell_goes_on_and_the_method_says_so(awkward, tmp_path):
+    sheets = sheets_of(awkward, tmp_path / "out.xlsx")
+    longest = max((row["text"] for row in TABLES["reviews"](awkward).rows), key=len)
+    assert len(longest) < workbook.CELL_UNITS < len(longest.encode("utf-16-le")) / 2
+    header, *rows = sheets["reviews"]
+    (row,) = [row for row in rows if row[-1]]
+    assert row[header.index("text")] + row[-1] == longest
+    method = dict(sheets["method"])
+    assert method["Long text"].startswith(f"reviews, row {rows.index(row) + 2}:")
+    assert method["Skipped"].startswith("broken.json")
+    assert awkward.pack.fingerprint[:8] in method["Model"]
+
+
+def test_a_table_past_the_row_limit_is_split(demo, tmp_path, monkeypatch):
+    reviews = len(demo.reviews)
+    monkeypatch.setattr(workbook, "SHEET_ROWS", reviews + 1)
+    sheets = sheets_of(demo, tmp_path / "out.xlsx")
+    assert "reviews 2" not in sheets
+    parts = [sheet for name, sheet in sheets.items() if name.startswith("sentences")]
+    assert len(parts) > 1
+    assert max(map(len, parts)) == reviews + 1
+    texts = [text for part in parts for text in column(part, "text")]
+    assert texts == [row["text"] for row in TABLES["sentences"](demo).rows]
