@@ -10,7 +10,7 @@ import numpy as np
 
 from absa_tui.errors import UserError
 from absa_tui.reviews import Reviews
-from absa_tui.scoring.scores import NOT_JUDGED, Mention, Scores, Sentence, assemble, from_sentences
+from absa_tui.scoring.scores import NOT_JUDGED, Mention, Scores, Sentence, from_sentences
 from absa_tui.storage import data_folder, make_private
 
 FORMAT_VERSION = 1
@@ -109,10 +109,7 @@ def apply_corrections(
             index = int(np.argmax([min(s.end, end) - max(s.start, correction.start) for s in own]))
             own[index] = _relabel(own[index], correction, attributes)
             applied[int(scores.firsts[0][row]) + index] = correction
-    patch = from_sentences(scores.reviews[rows], sentences)
-    others = np.setdiff1d(np.arange(len(scores)), rows, assume_unique=True)
-    parts = [(others, scores.take(others)), (rows, patch)]
-    return assemble(parts, len(scores), len(attributes)), applied
+    return scores.replacing(rows, from_sentences(scores.reviews[rows], sentences)), applied
 
 
 def _relabel(sentence: Sentence, correction: Correction, attributes: Sequence[str]) -> Sentence:

@@ -95,6 +95,19 @@ class Scores:
             taken.append(level.take(rows))
         return Scores(*taken)
 
+    def replacing(self, rows: Indices, patch: "Scores") -> "Scores":
+        """A copy with `patch` in the place of the reviews at `rows`, which ascend."""
+        gaps = np.stack([rows, rows + 1], 1).ravel()
+        edges = np.arange(1, len(rows))
+        levels = []
+        for depth, (own, new) in enumerate(zip(self.levels, patch.levels, strict=True)):
+            if depth:
+                gaps, edges = self.firsts[depth - 1][gaps], patch.firsts[depth - 1][edges]
+            runs = np.split(own, gaps)
+            runs[1::2] = np.split(new, edges)
+            levels.append(np.concatenate(runs))
+        return Scores(*levels)
+
     def by_review(self) -> Iterator[list[Sentence]]:
         """Plain objects, for showing or writing; `take` the reviews that are wanted first."""
         sentences, mentions, spans = (iter(level.tolist()) for level in self.levels[1:])

@@ -72,3 +72,14 @@ def test_format_1_opens_and_a_newer_one_is_left_alone():
     database.close()
     with pytest.raises(UserError, match="newer absa-tui"):
         store.load()
+
+
+def test_corrections_in_several_reviews_leave_those_between_alone(analysed):
+    analysis = analysed(
+        [{"business": "A", "text": f"Soup {n} was cold. Nice staff."} for n in range(5)]
+    )
+    expected = labels(analysis)
+    for sentence in (0, 3, 9):
+        expected[sentence] = [("price", 1), ("location", 2)]
+    made = [analysis.scored.correction(n, [("price", 1), ("location", 2)]) for n in (9, 0, 3)]
+    assert labels(analysis.correcting(made)) == expected
