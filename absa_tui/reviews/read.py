@@ -86,7 +86,7 @@ def _read(layouts: Layouts, paths: list[Path]) -> Reviews:
 
 def _account_for_files(parts: list[Part]) -> ReadSummary:
     read = dict.fromkeys(part.file.path for part in parts if not part.fault)
-    skipped = {}
+    skipped: dict[tuple[Path, str], None] = {}
     for part in parts:
         path = part.file.path
         if part.file.named and path not in read and (part.fault != OWN_OUTPUT or not read):

@@ -43,6 +43,7 @@ FILES = {
     "titled.csv": as_csv(
         [["Reviews", "", ""], ["Date:", "today"], [], HEADER, ROWS[0], [""] * 3, ROWS[1]]
     ),
+    "totalled.csv": as_csv([HEADER, *ROWS, ["Total", "6", ""]]),
     "glued.csv": as_csv([HEADER, ROWS[0], HEADER, ROWS[1]]),
     "backslashes.csv": as_csv([HEADER, *ROWS], doublequote=False, escapechar="\\"),
     "from-r.csv": as_csv([HEADER, ["1", *ROWS[0]], ["2", *ROWS[1]]]),

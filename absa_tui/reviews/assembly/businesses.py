@@ -115,7 +115,9 @@ def apply_sites(
         return Businesses(categorise(labels, places), nothing, nothing)
     by_name = {site_key(site.name): site for site in sites}
     spelled = {site_key(site.site): site.site for site in sites if site.site}
-    shown, regions, owners = [], {}, {}
+    shown: list[str] = []
+    regions: dict[str, str] = {}
+    owners: dict[str, str] = {}
     for branch, label in zip(branches, labels, strict=True):
         keys = [site_key(name) for name in (label, branch.id, branch.name) if name]
         rows = [by_name[key] for key in keys if key in by_name]

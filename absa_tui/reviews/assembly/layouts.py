@@ -28,8 +28,8 @@ class Layouts:
         self.staging = staging
         self._saved = remembered_columns()
         if staging.stages:
-            names = dict.fromkeys(name for stage in staging.stages for name in stage.columns)
-            check_choices(options.columns, list(names))
+            known = dict.fromkeys(name for stage in staging.stages for name in stage.columns)
+            check_choices(options.columns, list(known))
         found = []
         for stage in staging.stages:
             names = list(stage.columns)

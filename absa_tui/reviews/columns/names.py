@@ -20,7 +20,7 @@ _SYNONYMS = {
     "reviewer": "reviewers author user users customer cust guest consumer diner member traveler "
     "traveller profile person client visitor writer by autor auteur usuario utente cliente",
     "review": "reviews rev opinion opinions testimonial resena avis recensione rezension avaliacao",
-    "text": "txt content contents body comment comments snippet message feedback verbatim remarks "
+    "text": "txt content contents body comment comments snippet message feedback verbatim "
     "texto texte testo comentario comentarios commentaire commento kommentar",
     "title": "titles headline heading header subject titulo titre titolo titel",
     "name": "names nickname nombre nom nome",
@@ -53,7 +53,10 @@ _RULES = {
         (4, f"{_WHO}(text )?original (review )?text|{_WHO}text original|original review"),
         (3, "(business )?(reviewer )?(review text|text review)"),
         (2, "(business )?(reviewer )?(review|text)|review (reviewer text|description|desc)"),
-        (1, r".*\b(review|text|description|desc|caption|notes?|summary|quote|sentence)\b.*"),
+        (
+            1,
+            r".*\b(review|text|description|desc|caption|notes?|remarks?|summary|quote|sentence)\b.*",
+        ),
     ],
     "title": [
         (3, "review (title|summary)( text)?|title review|rating title"),

@@ -18,7 +18,7 @@ TEXT_ROLES = ("title", "text", "liked", "disliked")
 _WORDING = """replace(replace(replace(
     CASE WHEN title IN (0, length(text) + 1) THEN text ELSE substr(text, title + 1) END,
     ' ', ''), chr(10), ''), chr(13), '')"""
-_FETCH_ROWS = 4096
+_FETCH_ROWS, _POINT_ROWS = 4096, 100
 
 
 class Measures(NamedTuple):
@@ -33,7 +33,7 @@ class Measures(NamedTuple):
     review_id: NDArray[np.uint64]
     id_is_serial: NDArray[np.bool_]  # a short id may be a mere row number
     reviewer: NDArray[np.uint64]
-    is_filler: NDArray[np.bool_]  # an empty row, or the header again
+    is_filler: NDArray[np.bool_]  # an empty row, the header again, or a row of totals
 
 
 class Texts:
@@ -41,7 +41,7 @@ class Texts:
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.count = workspace, 0
-        workspace.db.create_function("clean_text", clean_text, ["VARCHAR"], "VARCHAR")  # type: ignore
+        workspace.db.create_function("clean_text", clean_text, ["VARCHAR"], "VARCHAR")
         workspace.rows(
             "CREATE TABLE store.texts (text VARCHAR, id VARCHAR, part INTEGER, title INTEGER, "
             "liked INTEGER, disliked INTEGER, reviewer UBIGINT, filler BOOLEAN)"
@@ -67,7 +67,7 @@ class Texts:
                     trim(liked) AS liked, trim(disliked) AS disliked)
                 FROM (SELECT * REPLACE ({clean}) FROM (
                     SELECT part, {raw}, trim({cell("review_id", MISSING)}) AS id,
-                           {reviewer} AS reviewer, {_is_filler(stage)} AS filler
+                           {reviewer} AS reviewer, {_is_filler(stage, meaning)} AS filler
                     FROM {stage.table})))""")
         wording = _WORDING if compare_wording else "text"
         # The key is the first eight bytes of the MD5, little-endian. Caches depend on it.
@@ -84,13 +84,14 @@ class Texts:
         wanted = np.unique(rows)
         for start in range(0, len(wanted), _FETCH_ROWS):
             batch = wanted[start : start + _FETCH_ROWS].tolist()
+            query = f"SELECT rowid, {column} FROM store.texts WHERE rowid"
             if batch[-1] - batch[0] < 3 * len(batch):
-                test = f"BETWEEN {batch[0]} AND {batch[-1]}"
+                query += f" BETWEEN {batch[0]} AND {batch[-1]}"
+            elif len(batch) <= _POINT_ROWS:  # a list would read every text between its ends
+                query = " UNION ALL ".join(f"{query} = {row}" for row in batch)
             else:
-                test = f"IN ({', '.join(map(str, batch))})"
-            found.update(
-                self.workspace.rows(f"SELECT rowid, {column} FROM store.texts WHERE rowid {test}")
-            )
+                query += f" IN ({', '.join(map(str, batch))})"
+            found.update(self.workspace.rows(query))
         return [found[row] for row in rows.tolist()]
 
     def search(self, terms: Sequence[str]) -> NDArray[np.int64]:
@@ -117,8 +118,15 @@ def _cleaned(column: str) -> str:
         ELSE {column} END"""
 
 
-def _is_filler(stage: Stage) -> str:
+def _is_filler(stage: Stage, meaning: Meaning) -> str:
     some = list(stage.columns.items())[-3:]
     header = " AND ".join(f"{column} = {literal(name)}" for name, column in some)
     empty = " AND ".join(f"coalesce({column}, '') = ''" for column in stage.columns.values())
-    return f"coalesce({header}, false) OR ({empty})"
+    texts = [stage.columns[name] for role in TEXT_ROLES for name in meaning.names(role)]
+    totals = " AND ".join(
+        ["regexp_full_match(c0, '(?i)(grand )?(totals?|sum|average|mean):?')"]
+        + [f"coalesce({column}, '') = ''" for column in texts if column != "c0"]
+    )
+    if "c0" in texts:  # where "Average" is a review
+        totals += " AND lower(c0) LIKE '%total%'"
+    return f"coalesce({header} OR {totals}, false) OR ({empty})"

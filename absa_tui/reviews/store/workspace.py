@@ -67,7 +67,7 @@ class Workspace:
     def arrays(self, sql: str) -> list[NDArray[Any]]:
         """The columns of a result that has numbers and no nulls."""
         with self.cursor() as cursor:
-            return list(cursor.execute(sql).fetchnumpy().values())  # type: ignore[arg-type]
+            return list(cursor.execute(sql).fetchnumpy().values())
 
 
 def _hold(folder: Path) -> sqlite3.Connection:

@@ -134,8 +134,8 @@ def count_back(start: NDArray[np.datetime64], ago: NDArray[np.int64]) -> NDArray
     target = month - ago[:, 1].astype("timedelta64[M]")
     same_day = target.astype("datetime64[D]") + (start - month.astype("datetime64[D]"))
     last_day = (target + np.timedelta64(1, "M")).astype("datetime64[D]") - np.timedelta64(1, "D")
-    days: NDArray[np.datetime64] = np.minimum(same_day, last_day)
-    return days - ago[:, 0].astype("timedelta64[D]")
+    days: NDArray[np.datetime64] = np.minimum(same_day, last_day) - ago[:, 0].astype("m8[D]")
+    return days
 
 
 class DateColumn(NamedTuple):
