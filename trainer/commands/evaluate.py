@@ -30,7 +30,8 @@ def evaluate(
     if out and out.resolve() in [path.resolve() for path in labels or []]:
         raise UserError(f"{out} is an input. Choose another --out.")
     loaded = load_pack(pack)
-    own = reports.evaluate(loaded, {path.name: read_labels([path]) for path in labels or []})
+    sets = {path.name: read_labels([path], loaded.attributes) for path in labels or []}
+    own = reports.evaluate(loaded, sets)
     report = own
     if data:
         recipe = read_recipe()

@@ -1,0 +1,36 @@
+"""What reading a labels file gives, and how its faults are reported."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from absa_tui.errors import UserError
+from trainer.datasets.example import ABSENT, Example
+
+FAULTS_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class LabelsFile:
+    path: Path
+    examples: list[Example]
+    places: list[str]  # per example, such as "row 7"
+    first_named: dict[str, str]  # per attribute, the place that first names it
+    note: str = ""  # how the file was understood, where that is not plain
+
+
+def attribute_name(written: str) -> str:
+    return " ".join(written.lower().split())
+
+
+def mentioned(example: Example) -> list[str]:
+    """The attributes that the sentence is known to have."""
+    return [name for name, states in example.states.items() if ABSENT not in states]
+
+
+def refuse(faults: Sequence[str]) -> None:
+    """Raise all the faults at once, a line each, so that one edit can mend them."""
+    if len(faults) > FAULTS_SHOWN:
+        faults = [*faults[:FAULTS_SHOWN], f"... and {len(faults) - FAULTS_SHOWN:,} more."]
+    if faults:
+        raise UserError("\n".join(faults))

@@ -1,0 +1,87 @@
+"""What is wrong with a set of labels as a whole, found before any training."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+
+from absa_tui.ratings.evidence import OVERALL
+from absa_tui.scoring.words import find_words
+from trainer.datasets.labels import LabelsFile, mentioned
+from trainer.datasets.labels.model import refuse
+
+LONGEST_SENTENCE = 300  # words
+MOST_ATTRIBUTES = 100
+FEWEST_TO_ADD = 10  # examples of an attribute added to a pack
+FEWEST_IN_A_DOMAIN = 5  # examples of each attribute of a new domain
+FEWEST_SENTENCES = 20  # of a new domain
+
+# How alike two names are when one is likely a misspelling; a rare name is suspected sooner.
+_ALIKE, _ALIKE_IF_RARE = 0.8, 0.7
+_FAR_COMMONER = 4
+
+
+def count_mentions(files: Sequence[LabelsFile]) -> Counter[str]:
+    """In how many distinct sentences each attribute stands."""
+    pairs = ((name, e.text) for file in files for e in file.examples for name in mentioned(e))
+    return Counter(name for name, _ in dict.fromkeys(pairs))
+
+
+def check_labels(files: Sequence[LabelsFile], known: Sequence[str], *, new_domain: bool) -> None:
+    """`known` are the attributes of the pack that training starts from, which need no examples."""
+    counts = count_mentions(files)
+    names = ", ".join(str(file.path) for file in files)
+    if len(counts) > MOST_ATTRIBUTES:
+        refuse([f"{names}: {len(counts):,} attributes, of at most {MOST_ATTRIBUTES}. Merge some."])
+    faults = [fault for file in files for fault in _text_faults(file)]
+    for name in counts:
+        if fault := _name_fault(name, counts, known, new_domain):
+            file = next(file for file in files if name in file.first_named)
+            faults.append(f"{file.path}, {file.first_named[name]}: {fault}")
+    sentences = len({example.text for file in files for example in file.examples})
+    to_retrain = "or name the pack to improve with --from"
+    if new_domain and sentences < FEWEST_SENTENCES:
+        faults.append(
+            f"{names}: too few examples for a new domain ({sentences})."
+            f" Label at least {FEWEST_SENTENCES} sentences, {to_retrain}."
+        )
+    elif new_domain and not counts.keys() - {OVERALL}:
+        faults.append(f"{names}: no attribute to rate is named. Label some, {to_retrain}.")
+    elif new_domain and len(counts) == 1 and counts.total() == sentences:
+        faults.append(
+            f"{names}: every sentence is about '{next(iter(counts))}'. Add some that are not,"
+            " or add the attribute to a pack with --from."
+        )
+    refuse(faults)
+
+
+def _text_faults(file: LabelsFile) -> Iterator[str]:
+    counts = find_words([example.text for example in file.examples]).counts
+    for place, count in zip(file.places, counts.tolist(), strict=True):
+        if not count:
+            yield f"{file.path}, {place}: the text has no words. Write it in, or delete the row."
+        elif count > LONGEST_SENTENCE:
+            yield (
+                f"{file.path}, {place}: the text has {count:,} words, of at most"
+                f" {LONGEST_SENTENCE}. Label one sentence at a time."
+            )
+
+
+def _name_fault(name: str, counts: Counter[str], known: Sequence[str], new_domain: bool) -> str:
+    if name in known:
+        return ""
+    fewest = FEWEST_IN_A_DOMAIN if new_domain else FEWEST_TO_ADD
+    count = counts[name]
+    meant = [other for other in counts if counts[other] >= _FAR_COMMONER * count]
+    meant += [OVERALL] if new_domain else known
+    likeness = _ALIKE_IF_RARE if count < fewest else _ALIKE
+    if close := get_close_matches(name, meant, 1, likeness):
+        return (
+            f"'{name}' looks like a misspelling of '{close[0]}'."
+            " Correct it, or give a new attribute a more distinct name."
+        )
+    if count < fewest:
+        return (
+            f"too few examples of the new attribute '{name}' ({count})."
+            f" Label at least {fewest} sentences with it, or better 100, or remove it."
+        )
+    return ""

@@ -1,0 +1,66 @@
+"""Fine-tune a student gently, with its sentence vectors held near where they were."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from absa_tui.scoring.words import Indices
+from trainer.fitting.lessons import Lesson
+from trainer.fitting.loop import plan, train
+from trainer.fitting.targets import concatenate, loss
+from trainer.networks.student import Student, student_inputs
+from trainer.retraining.origin import Origin
+
+ENCODER_RATE = 4e-4
+HEAD_RATE = 4e-3  # of what each attribute has to itself
+EMBEDDING_RATE = 1e-2
+ANCHOR_WEIGHT = 10.0
+BATCH = 32
+
+
+def tune(
+    student: Student,
+    origin: Origin,
+    lessons: Sequence[Lesson],
+    passes: int,
+    *,
+    title: str,
+    checkpoint: Path,
+    seed: int,
+    pace: float = 1.0,
+) -> None:
+    """`pace` scales the learning rates."""
+    texts = [text for lesson in lessons for text in lesson.texts]
+    inputs = student_inputs(origin.vocabulary, texts)
+    targets = concatenate([lesson.targets for lesson in lessons])
+    first_words = targets.first_words
+    shares = np.concatenate([np.full(len(one.texts), float(one.share)) for one in lessons])
+    anchors = None if origin.task.new_domain else torch.from_numpy(origin.vectors(texts))
+
+    def batch_loss(rows: Indices) -> Tensor:
+        states = student.encode(*inputs.batch(rows))
+        total = loss(student.heads(states), targets.take(rows, first_words))
+        if anchors is None:
+            return total
+        return total + ANCHOR_WEIGHT * (states.mean(1) - anchors[rows]).square().mean(1).sum()
+
+    batches = plan(inputs.lengths, shares, passes, BATCH, seed)
+    optimisers = _optimisers(student, pace)
+    train(student, optimisers, batches, batch_loss, title=title, checkpoint=checkpoint, seed=seed)
+
+
+def _optimisers(student: Student, pace: float) -> list[torch.optim.Optimizer]:
+    own = list(student.heads.parameters(recurse=False))
+    apart = {*own, student.embedding.weight}
+    shared = [parameter for parameter in student.parameters() if parameter not in apart]
+    groups = [
+        {"params": own, "lr": HEAD_RATE * pace},
+        {"params": shared, "lr": ENCODER_RATE * pace},
+    ]
+    return [
+        torch.optim.Adam(groups, fused=True),
+        torch.optim.SparseAdam([student.embedding.weight], EMBEDDING_RATE * pace),
+    ]

@@ -1,0 +1,42 @@
+"""Where an unfinished retraining keeps its checkpoints."""
+
+import hashlib
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from absa_tui import __version__
+from absa_tui.errors import UserError
+from absa_tui.storage import cache_folder, make_private
+from trainer.progress import console
+from trainer.retraining.task import Task
+
+
+@contextmanager
+def workshop(out: Path, task: Task, *settings: object) -> Iterator[Path]:
+    """A folder that only a run with the same pack, labels and settings finds again.
+
+    It is removed when the run ends well, or when another run heads for the same `out`.
+    """
+    labels = [
+        (e.text, [sorted(e.allowed(n)) for n in task.attributes], e.dominant, e.targets, e.opinions)
+        for e in task.examples
+    ]
+    job = __version__, task.start.models_checksum, task.new_domain, task.attributes, labels
+    parent = cache_folder() / "retraining" / _digest(out.resolve())
+    folder = parent / _digest((job, settings))
+    if folder.is_dir() and any(folder.glob("*.pt")):
+        console.print("Resuming from the last checkpoint.")
+    else:
+        shutil.rmtree(parent, ignore_errors=True)
+    try:
+        make_private(folder)
+    except OSError as error:
+        raise UserError(f"Cannot keep checkpoints in {parent}: {error.strerror}.") from error
+    yield folder
+    shutil.rmtree(parent, ignore_errors=True)
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
