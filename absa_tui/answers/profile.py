@@ -1,12 +1,16 @@
 """How is this one doing? One group's ratings beside its peers', put into words."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.table import Table, by_attribute
 from absa_tui.ratings.arrays import Floats, Ints, ratio
+from absa_tui.ratings.rating import RANKING_RATING, RANKING_REVIEWS
+
+RankedBy = Literal["overall", "name", "reviews", "stars"] | int  # or an attribute
 
 _NOTICEABLE = 0.05  # a smaller correction rounds to nothing on screen
 
@@ -16,6 +20,7 @@ class Profiles:
     """Arrays are [groups, attributes]."""
 
     peers: Floats  # the mean corrected rating of the other groups; NaN if there are none
+    versus: Ints  # 1 where the whole error bar is above the peers, -1 where below, else 0
     mention_rate: Floats
     distribution: Ints  # [groups, attributes, 5]: reviews by their mean score, rounded half up
 
@@ -28,11 +33,46 @@ def profiles(analysis: Analysis) -> Profiles:
     rows, attributes = np.nonzero(~np.isnan(scores) & (analysis.groups >= 0)[:, None])
     levels = (scores[rows, attributes] - 0.5).astype(np.int64)
     cells = (analysis.groups[rows] * own.shape[1] + attributes) * 5 + levels
+    peers = ratio(own.sum(axis=0) - own, rated.sum(axis=0) - rated)
     return Profiles(
-        ratio(own.sum(axis=0) - own, rated.sum(axis=0) - rated),
+        peers,
+        (ratings.low > peers).astype(np.int64) - (ratings.high < peers),
         ratio(ratings.mentions, ratings.reviews[:, None]),
         np.bincount(cells, minlength=own.size * 5).reshape(*own.shape, 5),
     )
+
+
+def ranked(analysis: Analysis, by: RankedBy = "overall", *, reverse: bool = False) -> Ints:
+    """The groups, best first. Few reviews draw one to the middle; the unrated always come last."""
+    ratings = analysis.ratings
+    if by == "name":
+        names = [label.casefold() for label in analysis.labels]
+        return np.array(sorted(range(len(names)), key=names.__getitem__, reverse=reverse), np.int64)
+    if by == "overall":
+        merit = ratio(np.nansum(ratings.ranking, axis=1), np.isfinite(ratings.ranking).sum(axis=1))
+    elif by == "reviews":
+        merit = ratings.reviews.astype(float)
+    elif by == "stars":
+        trust = ratings.reviews / (ratings.reviews + RANKING_REVIEWS)
+        merit = RANKING_RATING + trust * (analysis.stars - RANKING_RATING)
+    else:
+        merit = ratings.ranking[:, by]
+    return np.argsort(merit if reverse else -merit, kind="stable")
+
+
+@dataclass(frozen=True)
+class Overview:
+    """An analysis with all that a first look needs already computed."""
+
+    analysis: Analysis
+    profiles: Profiles
+    order: Ints  # the groups, best overall first
+    stars: Floats
+    tally: dict[str, int]
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> "Overview":
+        return cls(analysis, profiles(analysis), ranked(analysis), analysis.stars, analysis.tally)
 
 
 def explain_correction(analysis: Analysis, group: int, attribute: int) -> str:

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from absa_tui.analysis import Analysis, Selection
 from absa_tui.analysis.selection import in_period
@@ -15,6 +16,8 @@ from absa_tui.scoring.words import Indices, ranges
 Order = Literal["worst", "best", "newest", "oldest"]
 
 _TEXTS_AT_ONCE = 5000
+_CANDIDATES_AT_ONCE = 3000  # sentences
+_LAST = np.iinfo(np.uint16).max  # ranks of 16 bits sort in linear time
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class QuoteFilter:
     since: date | None = None
     until: date | None = None
     search: str = ""
+    among: Indices | None = None  # only these sentences, as `addresses` gives them
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,18 @@ def mentions_of(analysis: Analysis, rows: Indices) -> Indices:
     return ranges(first.astype(np.int64), (last - first).astype(np.int64))
 
 
+def sentences_of(analysis: Analysis, rows: Indices) -> Indices:
+    """The indices of these reviews' sentences, review by review."""
+    firsts = analysis.scores.firsts[0]
+    return ranges(firsts[rows].astype(np.int64), (firsts[rows + 1] - firsts[rows]).astype(np.int64))
+
+
+def addresses(analysis: Analysis, sentences: Sequence[int] | Indices) -> Indices:
+    """Names for sentences that, unlike their indices, hold while more reviews are scored."""
+    rows = analysis.scores.sentence_reviews[sentences].astype(np.int64)
+    return np.asarray(rows << 32 | analysis.scores.sentences["start"][sentences])
+
+
 def sentences_holding(analysis: Analysis, rows: Indices, term: str) -> Indices:
     """Among these reviews' sentences, those where `term` starts, in any letter case."""
     scores, found, term = analysis.scores, [np.empty(0, np.int64)], term.lower()
@@ -63,8 +79,7 @@ def sentences_holding(analysis: Analysis, rows: Indices, term: str) -> Indices:
         some = rows[start : start + _TEXTS_AT_ONCE]
         # Dotted İ is the one letter whose lower case is longer.
         texts = [text.replace("İ", "i").lower() for text in analysis.reviews.texts(some)]
-        counts = scores.reviews["children"][some].astype(np.int64)
-        own = ranges(scores.firsts[0][some].astype(np.int64), counts)
+        counts, own = scores.reviews["children"][some], sentences_of(analysis, some)
         places = scores.sentences[own]
         spans = zip(
             np.repeat(np.array(texts, object), counts),
@@ -76,30 +91,58 @@ def sentences_holding(analysis: Analysis, rows: Indices, term: str) -> Indices:
     return np.concatenate(found)
 
 
-def find_quotes(analysis: Analysis, wanted: QuoteFilter, order: Order = "worst") -> Indices:
-    """Sentence indices in the order asked for. A search alone also finds unlabelled ones."""
-    scores, rows = analysis.scores, review_rows(analysis, wanted)
-    indices = mentions_of(analysis, rows)
+def find_quotes(
+    analysis: Analysis, wanted: QuoteFilter, order: Order = "worst", enough: int | None = None
+) -> Indices:
+    """Sentence indices in the order asked for. A search alone also finds unlabelled ones.
+
+    A search may stop at the first `enough` or more, which is quick however common its text is.
+    """
+    rows = review_rows(analysis, wanted)
+    ranks = _ranks(analysis, rows, wanted, best_first=order == "best")
+    sentences = sentences_of(analysis, rows)
+    if wanted.attribute is not None or wanted.scores or not wanted.search:
+        sentences = sentences[ranks[sentences] < _LAST]
+    if wanted.among is not None:
+        sentences = sentences[np.isin(addresses(analysis, sentences), wanted.among)]
+    if order in ("worst", "best"):
+        sentences = sentences[np.argsort(ranks[sentences], kind="stable")]
+    else:
+        sentences = by_date(analysis, sentences, newest_first=order == "newest")
+    if not wanted.search:
+        return sentences
+
+    end = min(_CANDIDATES_AT_ONCE, len(sentences)) if enough else len(sentences)
+    while True:
+        first = sentences[:end]
+        rows = np.flatnonzero(np.bincount(analysis.scores.sentence_reviews[first]))
+        found = first[np.isin(first, sentences_holding(analysis, rows, wanted.search))]
+        if end >= len(sentences) or len(found) >= (enough or 0):
+            return found
+        end *= 4
+
+
+def whole_reviews(analysis: Analysis, sentences: Indices) -> Indices:
+    """Every sentence of the reviews that these are from, in the order that those first appear."""
+    rows, firsts = np.unique(analysis.scores.sentence_reviews[sentences], return_index=True)
+    return sentences_of(analysis, rows[np.argsort(firsts)].astype(np.int64))
+
+
+def _ranks(
+    analysis: Analysis, rows: Indices, wanted: QuoteFilter, *, best_first: bool
+) -> NDArray[np.uint16]:
+    """Per sentence, where its most extreme wanted mention sorts; `_LAST` if it has none."""
+    scores, indices = analysis.scores, mentions_of(analysis, rows)
     if wanted.attribute is not None:
         indices = indices[scores.mentions["attribute"][indices] == wanted.attribute]
     if wanted.scores:
         indices = indices[np.isin(scores.mentions["score"][indices], wanted.scores)]
     score, expected = scores.mentions["score"][indices], scores.mentions["expected"][indices]
     rank = score.astype(np.uint16) * 5 * SCALE + expected
-    last = np.iinfo(np.uint16).max
-    rank = np.where(score == NOT_JUDGED, last - 1, last - 2 - rank if order == "best" else rank)
-    ranks = np.full(len(scores.sentences), last, np.uint16)
+    rank = np.where(score == NOT_JUDGED, _LAST - 1, _LAST - 2 - rank if best_first else rank)
+    ranks = np.full(len(scores.sentences), _LAST, np.uint16)
     np.minimum.at(ranks, scores.mention_sentences[indices], rank.astype(np.uint16))
-
-    if not wanted.search:
-        sentences = np.flatnonzero(ranks < last)
-    else:
-        sentences = sentences_holding(analysis, rows, wanted.search)
-        if wanted.attribute is not None or wanted.scores:
-            sentences = sentences[ranks[sentences] < last]
-    if order in ("worst", "best"):
-        return sentences[np.argsort(ranks[sentences], kind="stable")]
-    return by_date(analysis, sentences, newest_first=order == "newest")
+    return ranks
 
 
 def by_date(analysis: Analysis, sentences: Indices, *, newest_first: bool = True) -> Indices:
@@ -107,8 +150,7 @@ def by_date(analysis: Analysis, sentences: Indices, *, newest_first: bool = True
     dates = analysis.reviews.dates[analysis.scores.sentence_reviews[sentences]]
     days = np.where(np.isnat(dates), 0, dates.astype(np.int64))
     days = days.max(initial=0) - days if newest_first else days - days.min(initial=0)
-    last = np.iinfo(np.uint16).max  # 179 years; 16 bits sort in linear time
-    ranks = np.where(np.isnat(dates), last, np.minimum(days, last - 1)).astype(np.uint16)
+    ranks = np.where(np.isnat(dates), _LAST, np.minimum(days, _LAST - 1)).astype(np.uint16)
     return sentences[np.argsort(ranks, kind="stable")]
 
 

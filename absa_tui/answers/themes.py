@@ -1,5 +1,6 @@
 """What exactly is wrong, or right? The things most criticised and praised, from the spans."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -8,16 +9,20 @@ from functools import lru_cache
 import numpy as np
 
 from absa_tui.analysis import Analysis
-from absa_tui.answers.quotes import QuoteFilter, review_rows
+from absa_tui.answers.quotes import QuoteFilter, review_rows, sentences_of
 from absa_tui.answers.table import Row, Table
 from absa_tui.scoring.scores import NOT_JUDGED, OPINION, TARGET
-from absa_tui.scoring.words import Indices, ranges
+from absa_tui.scoring.words import Indices
 
 OPINIONS_SHOWN = 3
 THEMES_IN_TABLE = 5  # per business, attribute and side
 _REVIEWS_AT_ONCE = 2000
-_NEGATIONS = ("not ", "n't ", "n’t ", "never ", "no ")
-_NEGATION_REACH = 12  # characters before an opinion: "wasn't very good"
+# Directly before an opinion, as in "wasn't very good" but not "wasn't hot, soggy".
+_NEGATION = re.compile(
+    r"(?:\b(?:not|never|no|hardly)|n['’]t) "
+    r"(?:(?:a|all|as|at|be|been|even|exactly|particularly|really|so|that|the|too|very) )*$"
+)
+_NEGATION_REACH = 28  # characters
 
 
 @dataclass(frozen=True)
@@ -53,8 +58,7 @@ def _commonest(values: list[str], count: int) -> list[str]:
 def _verdicts(analysis: Analysis, rows: Indices) -> Iterator[tuple[int, bool, int, str, list[str]]]:
     """Attribute, praised, sentence, target and its opinions, for each target that is judged."""
     page = analysis.scores.take(rows)
-    counts = page.reviews["children"].astype(np.int64)
-    indices = ranges(analysis.scores.firsts[0][rows].astype(np.int64), counts)
+    indices = sentences_of(analysis, rows)
     attribute, score = page.mentions["attribute"], page.mentions["score"]
     kept = np.flatnonzero(
         (score != NOT_JUDGED) & (score != 3) & (attribute < len(analysis.attributes))
@@ -75,7 +79,7 @@ def _verdicts(analysis: Analysis, rows: Indices) -> Iterator[tuple[int, bool, in
             if role == OPINION:
                 opinion = text[origin + start : origin + end].lower()
                 lead = text[origin + max(start - _NEGATION_REACH, 0) : origin + start].lower()
-                negated = any(word in lead for word in _NEGATIONS)
+                negated = _NEGATION.search(lead)
                 nearest = min(targets, key=lambda place: max(place[0] - end, start - place[1]))
                 targets[nearest].append(f"not {opinion}" if negated else opinion)
         for (start, end), opinions in targets.items():

@@ -1,0 +1,116 @@
+"""The app: which screen is up, the theme, and the command palette."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from rich.segment import Segment
+from textual.app import App, SystemCommand
+from textual.color import Color
+from textual.filter import LineFilter
+from textual.notifications import SeverityLevel
+from textual.screen import Screen
+
+from absa_tui.settings import Selection, Settings
+from absa_tui.ui.drawing.text import UNSAFE, plain
+from absa_tui.ui.jobs import Jobs, wind_down
+from absa_tui.ui.messages import Open, ShowScreen
+from absa_tui.ui.preferences import load_preferences, remember_theme
+from absa_tui.ui.screens.opening import OpeningScreen
+from absa_tui.ui.screens.start import StartScreen
+from absa_tui.ui.themes import DARK, LIGHT, PALETTES
+
+_SWITCH_INTERVAL = 0.001  # seconds that a busy job can keep a key waiting, each time it does
+_PATIENCE = 1.0  # seconds that quitting waits for jobs that write nothing
+
+
+class _NoControls(LineFilter):
+    """Text pasted into Textual's own input boxes does not pass through `plain`."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [
+            s if s.text.isprintable() else s._replace(text=UNSAFE.sub("", s.text)) for s in segments
+        ]
+
+
+class AbsaApp(App[None]):
+    TITLE = "absa-tui"
+    CSS_PATH = "app.tcss"
+
+    def __init__(self, paths: Sequence[Path], settings: Settings) -> None:
+        super().__init__()
+        self._paths, self._settings = paths, settings
+        self._jobs, self._no_controls = Jobs(self), _NoControls()
+        for palette in PALETTES.values():
+            self.register_theme(palette.theme())
+        self.theme = PALETTES.get(load_preferences().theme, DARK).name
+
+    def on_mount(self) -> None:
+        opening = self._paths and OpeningScreen(self._paths, self._settings)
+        self.push_screen(opening or StartScreen())
+
+    def on_open(self, asked: Open) -> None:
+        """The command line's filter and columns were meant for its own files."""
+        given = self._settings
+        general = replace(given, selection=Selection(), reading=replace(given.reading, columns={}))
+        settings = asked.settings or (general if self._paths else given)
+        self.on_show_screen(ShowScreen(OpeningScreen(asked.paths, settings)))
+
+    def on_show_screen(self, asked: ShowScreen) -> None:
+        while len(self.screen_stack) > 2:
+            self.pop_screen()
+        self.switch_screen(asked.screen)
+
+    def action_open(self) -> None:
+        self.push_screen(StartScreen())
+
+    def action_switch_theme(self) -> None:
+        theme = self.theme = (LIGHT if self.current_theme.dark else DARK).name
+        self._jobs.start("theme", lambda: remember_theme(theme), writes=True)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        """Every key that works now and has a tooltip."""
+        for node, binding, enabled, _ in screen.active_bindings.values():
+            if enabled and binding.tooltip and node is not self:
+                yield SystemCommand(
+                    binding.tooltip,
+                    f"{self.get_key_display(binding)}  {binding.description}",
+                    partial(self.run_action, binding.action, node),
+                )
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), self._no_controls]
+
+    def notify(
+        self,
+        message: str,
+        *,
+        title: str = "",
+        severity: SeverityLevel = "information",
+        timeout: float | None = None,
+        markup: bool = False,
+    ) -> None:
+        """Messages quote users' text, so none is markup."""
+        super().notify(
+            plain(message), title=title, severity=severity, timeout=timeout, markup=False
+        )
+
+    def action_help_quit(self) -> None:
+        """Ctrl-C quits, as it does everywhere else."""
+        self.exit()
+
+
+def launch(paths: Sequence[Path], settings: Settings) -> None:
+    """Run the app until the user leaves. With no paths, it asks for some."""
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    app = AbsaApp(paths, settings)
+    app.run()
+    if not wind_down(_PATIENCE):
+        # A thread still inside DuckDB or onnxruntime could crash an ordinary exit.
+        os._exit(app.return_code or 0)
+    if app.return_code:
+        sys.exit(app.return_code)

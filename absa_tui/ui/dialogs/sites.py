@@ -1,0 +1,96 @@
+"""Merge the names of one site, and say where it is and whose."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from textual.dom import DOMNode
+
+from absa_tui.errors import UserError
+from absa_tui.reviews import Site, import_sites, load_sites, merge_sites, save_sites, split_site
+from absa_tui.reviews.saved.sites import site_key
+from absa_tui.ui.dialogs.dialog import Chooser, Prompt, Ticker, typed_path
+from absa_tui.ui.jobs import Jobs
+from absa_tui.ui.widgets.finder import Choice
+
+_OWNERS = {True: "own", False: "competitor", None: ""}
+
+
+def _name(text: str) -> str:
+    if not text:
+        raise UserError("Type the name to show them under.")
+    return text
+
+
+class SiteEditor:
+    """A short chain of questions. `reopen` follows any change."""
+
+    def __init__(self, over: DOMNode, names: Sequence[str], reopen: Callable[[], object]) -> None:
+        self._over, self._names, self._reopen, self._jobs = over, names, reopen, Jobs(over)
+        self._rows: dict[str, list[Site]] = {}  # of the sites table, by the key of the name shown
+
+    def open(self) -> None:
+        self._jobs.start("sites", load_sites, self._menu)
+
+    def _menu(self, sites: list[Site]) -> None:
+        for row in sites:
+            self._rows.setdefault(site_key(row.site or row.name), []).append(row)
+        merged = [name for name in self._names if any(row.site for row in self._rows_of(name))]
+        tasks = [
+            ("Merge", "one site that has several names", self._merge, self._names),
+            ("Split", "undo a merge", self._split, merged),
+            ("Set the region", "to group or filter by", self._region, self._names),
+            ("Own or competitor", "to group or filter by ownership", self._owner, self._names),
+        ]
+        choices: list[Choice[Callable[[], None]]] = [
+            Choice(partial(self._pick, label, names, then), label, detail)
+            for label, detail, then, names in tasks
+            if names
+        ]
+        choices.append(Choice(self._import, "Import a table", "with name, site, region and own"))
+        note = "Remembered for every file. Each review keeps its source."
+        Chooser[Callable[[], None]]("Sites", choices, note).open(self._over, lambda task: task())
+
+    def _rows_of(self, name: str) -> list[Site]:
+        return self._rows.get(site_key(name)) or [Site(name)]
+
+    def _pick(self, title: str, names: Sequence[str], then: Callable[[list[str]], None]) -> None:
+        def facts(name: str) -> str:
+            rows = self._rows_of(name)
+            known = ["merged" * bool(rows[0].site), rows[0].region, _OWNERS[rows[0].own]]
+            return ", ".join(filter(None, known))
+
+        choices = [Choice(name, name, facts(name)) for name in names]
+        Ticker[str](title, choices, "Tick them with Tab, then press Enter.").open(self._over, then)
+
+    def _save(self, change: Callable[[], object]) -> None:
+        self._jobs.start("saving", change, lambda _: self._reopen(), writes=True)
+
+    def _set(self, names: list[str], **facts: Any) -> None:
+        rows = [replace(row, **facts) for name in names for row in self._rows_of(name)]
+        self._save(lambda: save_sites(rows))
+
+    def _merge(self, names: list[str]) -> None:
+        Prompt("Merge", f"One name for: {', '.join(names)}", _name, names[0]).open(
+            self._over, lambda site: self._save(lambda: merge_sites(names, site))
+        )
+
+    def _split(self, names: list[str]) -> None:
+        self._save(lambda: list(map(split_site, names)))
+
+    def _region(self, names: list[str]) -> None:
+        Prompt("Region", "Leave it empty for none.", str, self._rows_of(names[0])[0].region).open(
+            self._over, lambda region: self._set(names, region=region)
+        )
+
+    def _owner(self, names: list[str]) -> None:
+        choices = [Choice(own, label or "neither") for own, label in _OWNERS.items()]
+        Chooser[bool | None]("Whose are they?", choices).open(
+            self._over, lambda own: self._set(names, own=own)
+        )
+
+    def _import(self) -> None:
+        Prompt("Import a sites table", "The path of a CSV or xlsx file.", typed_path).open(
+            self._over, lambda path: self._save(lambda: import_sites(path))
+        )

@@ -1,0 +1,82 @@
+"""Slow work runs in named threads, and its result comes back on the app's own.
+
+Textual's thread workers would hold up quitting until a long read ends, so a worker here only
+awaits a thread that can be left behind.
+"""
+
+import asyncio
+import threading
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+from textual.dom import DOMNode
+
+from absa_tui.errors import UserError
+
+Result = TypeVar("Result")
+
+_PREFIX = "job: "
+
+
+def explain(error: Exception) -> str:
+    if isinstance(error, UserError):
+        return str(error)
+    return f"This is a fault in absa-tui; please report it. {type(error).__name__}: {error}"
+
+
+class Jobs:
+    """A job replaces the last one of its name, and those of one name never run side by side."""
+
+    def __init__(self, owner: DOMNode) -> None:
+        self._owner = owner
+        self._turns: dict[str, threading.Lock] = defaultdict(threading.Lock)
+
+    def start(
+        self,
+        name: str,
+        work: Callable[[], Result],
+        done: Callable[[Result], object] | None = None,
+        failed: Callable[[Exception], object] | None = None,
+        *,
+        writes: bool = False,
+    ) -> None:
+        """A job that `writes` is never replaced, and is waited for on quitting."""
+        future: Future[Result] = Future()
+        turn = self._turns[name]
+
+        def run() -> None:
+            with turn:
+                if future.set_running_or_notify_cancel():
+                    try:
+                        future.set_result(work())
+                    except Exception as error:
+                        future.set_exception(error)
+
+        async def deliver() -> None:
+            if writes:
+                outcome = asyncio.shield(asyncio.wrap_future(future))
+            else:
+                outcome = asyncio.wrap_future(future)
+            try:
+                result = await outcome
+            except Exception as error:
+                (failed or self.report)(error)
+            else:
+                if done:
+                    done(result)
+
+        threading.Thread(target=run, name=_PREFIX + name, daemon=not writes).start()
+        self._owner.run_worker(deliver, name, group=name, exclusive=not writes)  # type: ignore[arg-type]
+
+    def report(self, error: Exception) -> None:
+        self._owner.app.notify(explain(error), severity="error", timeout=12)
+
+
+def wind_down(patience: float) -> bool:
+    """Wait for the jobs that write, and briefly for the rest. Whether all have ended."""
+    threads = [thread for thread in threading.enumerate() if thread.name.startswith(_PREFIX)]
+    for thread in threads:
+        thread.join(patience / len(threads) if thread.daemon else None)
+    return not any(thread.is_alive() for thread in threads)

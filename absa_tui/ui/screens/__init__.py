@@ -1,0 +1,1 @@
+"""The three screens: choose the files, wait while they are read, work on them."""

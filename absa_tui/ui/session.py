@@ -1,0 +1,186 @@
+"""The state of one set of open reviews, and the jobs that change it."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from textual.screen import Screen
+from textual.signal import Signal
+
+from absa_tui.analysis import Analysis, Correction, CorrectionStore, Progress, Scored, score
+from absa_tui.answers.profile import Overview
+from absa_tui.errors import CancelledError
+from absa_tui.reviews import Reviews
+from absa_tui.scoring.pack import Pack
+from absa_tui.settings import Selection, Settings
+from absa_tui.ui.jobs import Jobs, explain
+
+Swap = tuple[Correction | None, Correction | None]  # the one to take out, and the one to put in
+
+_PROGRESS_PAUSE = 0.25  # seconds
+_RATING_PAUSE = 1.5  # between ratings while scoring runs, and at least
+_RATING_SHARE = 0.15  # of the time goes to them, at most
+
+
+class Session:
+    def __init__(
+        self,
+        screen: Screen[None],
+        paths: Sequence[Path],
+        settings: Settings,
+        reviews: Reviews,
+        pack: Pack,
+    ) -> None:
+        self.paths, self.settings, self.reviews, self.pack = paths, settings, reviews, pack
+        self.overview: Overview | None = None
+        self.business: str | None = None  # the label of the group in hand; None for the best
+        self.everyone = False  # whether the tabs that can show all groups together do so
+        self.attribute: int | None = None
+        self.scoring = self.rating = self.complete = False
+        self.progress: Progress | None = None
+        self.failure = ""
+        self.changed = Signal[None](screen, "the ratings or the group in hand")
+        self.progressed = Signal[None](screen, "the state of the jobs")
+        self._screen, self._jobs = screen, Jobs(screen)
+        self._stop = threading.Event()
+        self._source: Callable[[], Scored] | None = None
+        self._corrections: Sequence[Correction] | None = None  # once they differ from the source's
+        self._undo: list[Swap] = []
+        self._next_rating = 0.0
+
+    @property
+    def group(self) -> int:
+        """The index of the group in hand. There must be ratings."""
+        assert self.overview
+        labels = self.overview.analysis.labels
+        return labels.index(self.business) if self.business in labels else self.overview.order[0]
+
+    @property
+    def scope(self) -> int | None:
+        return None if self.everyone else self.group
+
+    def look_at(self, business: str | None) -> None:
+        """None for all of them together."""
+        self.business, self.everyone = business or self.business, business is None
+        self.changed.publish(None)
+
+    def score(self) -> None:
+        stop = self._stop = threading.Event()
+        reported = 0.0
+
+        def on_progress(progress: Progress) -> None:
+            nonlocal reported
+            if stop.is_set() or time.monotonic() > reported + _PROGRESS_PAUSE:
+                reported = time.monotonic()
+                self._screen.call_later(self._note, progress, stop)
+            if stop.is_set():
+                raise CancelledError
+
+        self.scoring, self.failure, self.progress = True, "", None
+        self._jobs.start(
+            "scoring",
+            lambda: score(self.reviews, self.pack, self.settings, on_progress),
+            self._scored,
+            self._stopped,
+        )
+        self.progressed.publish(None)
+
+    def stop(self) -> None:
+        """What has been scored is kept."""
+        self._stop.set()
+        self.scoring = False
+
+    def _note(self, progress: Progress, stop: threading.Event) -> None:
+        if stop is not self._stop or self.complete:
+            return
+        self.progress, self._source = progress, progress.so_far
+        due = not self.rating and time.monotonic() >= self._next_rating
+        if not self.scoring or (due and progress.reviews_done < progress.reviews):
+            self._rate()
+        self.progressed.publish(None)
+
+    def _scored(self, scored: Scored) -> None:
+        self.scoring, self.complete, self.progress = False, True, None
+        self._source = lambda: scored
+        self._rate()
+
+    def _stopped(self, error: Exception) -> None:
+        self.scoring = False
+        if not isinstance(error, CancelledError):
+            self._fail(error)
+        self._rate()
+
+    def _fail(self, error: Exception) -> None:
+        self.failure = explain(error)
+        if self.overview:
+            self._jobs.report(error)
+        self.changed.publish(None)
+
+    def select(self, selection: Selection) -> None:
+        self.settings = replace(self.settings, selection=selection)
+        self._rate()
+
+    def _rate(self) -> None:
+        source, corrections, settings = self._source, self._corrections, self.settings
+        started = time.monotonic()
+
+        def work() -> Overview:
+            assert source
+            scored = source()
+            if corrections is not None and corrections is not scored.corrections:
+                scored = replace(scored, corrections=corrections)
+            return Overview.of(Analysis(scored, settings.selection, settings.seed))
+
+        def done(overview: Overview) -> None:
+            now = time.monotonic()
+            self._next_rating = now + max(_RATING_PAUSE, (now - started) / _RATING_SHARE)
+            self.overview, self.rating = overview, False
+            if self._source is source:
+                self._source = lambda: overview.analysis.scored
+            self.changed.publish(None)
+
+        def failed(error: Exception) -> None:
+            self.rating = False
+            before = self.overview.analysis.selection if self.overview else Selection()
+            if before == settings.selection:
+                self._fail(error)
+            else:
+                self._screen.notify(f"Filter not applied. {explain(error)}", severity="error")
+                self.select(before)
+
+        if source:
+            self.rating = True
+            self._jobs.start("rating", work, done, failed)
+        self.progressed.publish(None)
+
+    def correct(self, swap: Swap) -> None:
+        def stored() -> None:
+            self._undo.append(swap[::-1])
+            self._screen.notify("Correction saved. Press u to undo it.", timeout=3)
+
+        self._store(swap, stored)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    def undo(self) -> None:
+        self._store(self._undo.pop(), lambda: self._screen.notify("Correction undone.", timeout=3))
+
+    def _store(self, swap: Swap, stored: Callable[[], None]) -> None:
+        def work() -> list[Correction]:
+            store, (old, new) = CorrectionStore(), swap
+            if new:
+                store.put(new)
+            if old and not (new and new.start == old.start):
+                store.remove(old)
+            return store.load()
+
+        def done(corrections: list[Correction]) -> None:
+            self._corrections = corrections
+            stored()
+            self._rate()
+
+        self._jobs.start("correcting", work, done, writes=True)

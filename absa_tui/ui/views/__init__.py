@@ -1,0 +1,1 @@
+"""The tabs: one for each of an analyst's questions."""
