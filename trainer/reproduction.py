@@ -40,13 +40,17 @@ class Reproduction:
 
     def pack(self, domain: str) -> Pack:
         """The domain's calibrated sentence models, without imputation tables."""
-        student = self._for_domain(self.base, domain)
+        own = self._columns(domain)
+        order = own + [column for column in range(self._outputs) if column not in own]
+        student = copy.deepcopy(self.base)
+        student.heads.select(order)
 
         def distil(checkpoint: Path) -> None:
-            lessons, schedule = self._lessons(domain), self._schedule("distillation")
+            lessons, schedule = self._lessons(domain, order), self._schedule("distillation")
             fit_student(student, self._tokenizer, lessons, schedule, checkpoint)
 
         self._trained(domain, student, distil)
+        student.heads.select(range(len(own)))
         validation = [e for s in self.sets if s.domain == domain for e in s.validation]
         return calibrated(self._pack_of(student, domain), validation)
 
@@ -94,22 +98,22 @@ class Reproduction:
 
         return self._kept_lines(f"{domain}-to-teach.txt", pick)
 
-    def taught(self, domain: str) -> Lesson:
+    def _lessons(self, domain: str, order: list[int]) -> list[Lesson]:
+        """The other domains' labels teach sentiment too, through outputs that are dropped later."""
+        settings, lessons = self.recipe["distillation"], []
+        for one in filter(lambda one: one.train, self.sets):
+            share = one.share * settings["own_labels" if one.domain == domain else "other_labels"]
+            names = output_names(self.recipe, one.domain)
+            lessons.append(labelled_lesson(one.train, [names[c] for c in order], share, one.weight))
         texts, checkpoints = self.to_teach(domain), self.work / f"{domain}-taught"
-        return Lesson(texts, label(self.teacher, texts, self._columns(domain), checkpoints))
-
-    def _lessons(self, domain: str) -> list[Lesson]:
-        settings, attributes = self.recipe["distillation"], self.domains[domain]["attributes"]
-        lessons = [
-            labelled_lesson(s.train, attributes, s.share * settings["labelled_repeats"], s.weight)
-            for s in self.sets
-            if s.domain == domain and s.train
+        taught = label(self.teacher, texts, self._columns(domain), checkpoints)
+        passes = settings["passes"]  # each gets fresh pairs
+        pairs, paired = joined(texts, taught, settings["joined"] * passes, self.recipe["seed"])
+        return [
+            *lessons,
+            Lesson(texts, taught.widened(len(order))),
+            Lesson(pairs, paired.widened(len(order)), 1 / passes),
         ]
-        taught = self.taught(domain)
-        # Fresh pairs for each pass.
-        count, seed = settings["joined"] * settings["passes"], self.recipe["seed"]
-        pairs = Lesson(*joined(taught.texts, taught.targets, count, seed), 1 / settings["passes"])
-        return [*lessons, taught, pairs]
 
     def _all(self) -> list[Lesson]:
         return [

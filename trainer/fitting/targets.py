@@ -1,7 +1,8 @@
 """What a network should output for each sentence, as arrays, and the loss against it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 import numpy as np
 import torch
@@ -53,6 +54,15 @@ class Targets:
             self.spans[words],
             self.owners[words],
         )
+
+    def widened(self, attributes: int) -> "Targets":
+        """With further outputs, of which nothing is asked."""
+        extra = attributes - self.weights.shape[1]
+        padded: dict[str, Any] = {}
+        for name in ("weights", "states", "dominant", "owners"):
+            array = getattr(self, name)
+            padded[name] = np.pad(array, [(0, 0), (0, extra), (0, 0)][: array.ndim])
+        return replace(self, **padded)
 
 
 def concatenate(parts: Sequence[Targets]) -> Targets:

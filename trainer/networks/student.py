@@ -70,8 +70,7 @@ class Student(nn.Module):
         """[words, sentences, PIECES] to [sentences, words, width]."""
         length, count, _ = pieces.shape
         states = self.norms[0](self.embedding(pieces.flatten(0, 1)).unflatten(0, (length, count)))
-        if self.training:  # one mask per sentence is far cheaper to draw than one per word
-            states = states * functional.dropout(torch.ones_like(states[0]), DROPOUT)
+        states = self._dropout(states)
         padded = functional.pad(states, (0, 0, 0, 0, REACH, REACH))
         convolved = self.taps[0](states)
         for offset, tap in zip(OFFSETS[1:], self.taps[1:], strict=True):
@@ -80,9 +79,15 @@ class Student(nn.Module):
         states = states + convolved.relu()
         with torch.backends.mkldnn.flags(enabled=False, allow_tf32=None):  # slower on new shapes
             for lstm, norm in zip(self.lstms, self.norms[1:], strict=False):
-                states = states + 2 * lstm(norm(states))[0]
+                states = states + 2 * lstm(self._dropout(norm(states)))[0]
         encoded: Tensor = self.norms[-1](states)
         return encoded.transpose(0, 1)
+
+    def _dropout(self, states: Tensor) -> Tensor:
+        """One mask per sentence, which is far cheaper to draw than one per word."""
+        if not self.training:
+            return states
+        return states * functional.dropout(torch.ones_like(states[0]), DROPOUT)
 
     def forward(self, pieces: Tensor) -> Outputs:
         outputs: Outputs = self.heads(self.encode(pieces))

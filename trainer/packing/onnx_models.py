@@ -67,8 +67,10 @@ def _convolutions(graph: Graph, states: str, width: int) -> str:
     widen = graph.integers(0, 0, 0, 0, 0, width // len(OFFSETS))
     total = None
     for index, offset in reversed(list(enumerate(OFFSETS))):
-        window = graph.integers(REACH + offset), graph.integers(offset - REACH or _TO_THE_END)
-        shifted = graph.op("Slice", padded, *window) if offset else states
+        shifted = states
+        if offset:
+            window = graph.integers(REACH + offset), graph.integers(offset - REACH or _TO_THE_END)
+            shifted = graph.op("Slice", padded, *window)
         part = graph.linear(shifted, f"taps.{index}")
         total = graph.op("Add", graph.op("Pad", total, widen), part) if total else part
     assert total
