@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from absa_tui.ratings.arrays import BEST, NEUTRAL, Flags, Floats, Ints, slices
+from absa_tui.ratings.arrays import BEST, NEUTRAL, Flags, Floats, Ints, ratio, slices
 from absa_tui.ratings.evidence import Evidence
 from absa_tui.ratings.features import feature_names, features, stars_or_predicted, weight_vector
 from absa_tui.ratings.paper import SCORES, silence_chances
@@ -19,7 +19,7 @@ UNCALIBRATED_VARIANCE = 0.3**2
 
 def context_share(sizes: Ints | Floats) -> Floats:
     """How far the other reviews of a group can be trusted to speak for each of its reviewers."""
-    return (sizes - 1).clip(0) / (sizes + CONTEXT_REVIEWS)
+    return ratio((sizes - 1).clip(0), sizes + CONTEXT_REVIEWS)
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def opinions(evidence: Evidence, tables: Tables) -> Opinions:
 
 def _fill_calibrated(into: Opinions, evidence: Evidence, by_column: dict[int, Calibration]) -> None:
     names = feature_names(evidence.attributes)
-    columns = list(by_column)
+    columns = np.array(list(by_column))
     outputs = (into.value, into.context, into.stars_value, into.stars_context)
     for starless in np.unique(into.starless):
         fits = [each.starless if starless else each.starred for each in by_column.values()]
@@ -95,7 +95,8 @@ def _fill_uncalibrated(into: Opinions, evidence: Evidence, tables: Tables, colum
 
 def room_to_disagree(ratings: Floats) -> Floats:
     """How much reviewers of a business so rated can differ, relative to one rated 4."""
-    return (1 - ((ratings.clip(NEUTRAL, BEST) - NEUTRAL) / 2.2) ** 2) / (1 - 1 / 2.2**2)
+    reach = BEST - NEUTRAL + 0.2  # a little room is left at the very top
+    return np.asarray(reach**2 - (ratings.clip(NEUTRAL, BEST) - NEUTRAL) ** 2) / (reach**2 - 1)
 
 
 def review_variances(tables: Tables) -> Floats:

@@ -15,7 +15,7 @@ def silence_chances(tables: Tables) -> Floats:
     for column, attribute in enumerate(tables.attributes):
         if table := tables.paper.get(attribute):
             chances[:, column] = [table.get(tier, table[TIER_NAMES[0]]) for tier in TIER_NAMES]
-    return chances / chances.sum(axis=2, keepdims=True)
+    return ratio(chances, chances.sum(axis=2, keepdims=True))
 
 
 def paper_ratings(grouped: Grouped, tables: Tables, seed: int) -> tuple[Floats, Floats]:

@@ -26,7 +26,7 @@ def pool(vectors: Floats, chances: Probabilities, counts: Indices) -> Floats:
     first, last, sizes = edges[:-1], edges[1:] - 1, counts[:, None].astype(np.float32)
     states = chances.present[..., None] * chances.levels
     flat = states.reshape(len(states), states.shape[1] * states.shape[2])
-    parts = [np.add.reduceat(vectors, first) / sizes, vectors[first]]
+    parts: list[Floats] = [np.add.reduceat(vectors, first) / sizes, vectors[first]]
     parts += [np.add.reduceat(flat, first) / sizes, np.maximum.reduceat(flat, first)]
     parts += [states[first].sum(1), states[last].sum(1), np.log(sizes)]
     return np.concatenate(parts, 1)
@@ -85,4 +85,5 @@ class Predictor:
         expected = (chances * LEVELS).sum(2) / chances.sum(2)
         likeliest = LEVELS[chances.argmax(2)]
         nudged = expected.clip(likeliest - 0.48, likeliest + 0.48)
-        return np.where(np.abs(nudged - expected) <= NUDGE, nudged, expected)
+        ratings: Floats = np.where(np.abs(nudged - expected) <= NUDGE, nudged, expected)
+        return ratings

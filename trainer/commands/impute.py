@@ -24,12 +24,12 @@ def impute(
     from absa_tui.ratings import Tables
     from absa_tui.scoring.pack import PREDICTOR, load_pack
     from absa_tui.storage import replacing
-    from trainer.packs import check_destination
+    from trainer.packs import check_destination, write_tables
 
     pack = load_pack(model)
     check_destination(out, overwrite=overwrite or out.resolve() == Path(model).resolve())
 
-    from trainer.imputation.fitting import fit_imputation, paper_results, write_imputation
+    from trainer.imputation.fitting import fit_imputation, paper_results
     from trainer.imputation.panel import load_panel
 
     imputation = fit_imputation(
@@ -40,11 +40,12 @@ def impute(
         seed=seed,
     )
     printed, figures = paper_results(imputation, seed)
-    write_imputation(imputation, pack, out)
+    write_tables(pack, out, imputation.tables.to_json(), imputation.predictor)
     for name, picture in figures.items():
         with replacing(out / name) as partial:
             partial.write_bytes(picture)
     echo(printed)
+    console.print("\n".join(imputation.notes))
     console.print(f"Wrote {out}, with {' and '.join(sorted(figures))}")
 
 

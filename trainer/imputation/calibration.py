@@ -42,7 +42,7 @@ class Samples:
 
 def subrated_samples(panel: Panel) -> dict[str, Samples]:
     """For each attribute with enough sub-ratings."""
-    panel = panel.take(~np.isnan(panel.truth).all(axis=1))
+    panel = panel.take(np.isfinite(panel.truth).sum(axis=1) > 0)
     evidence = panel.evidence
     views = features(evidence), features(without_stars(evidence))
     samples = {}

@@ -19,7 +19,6 @@ from trainer.imputation.panel import TRUTH_PREFIX, Panel, load_panel
 from trainer.imputation.predictor import fit_predictor
 from trainer.imputation.regression import PaperFit, fit_paper
 from trainer.imputation.report import examples, imputation_table, presence_table, scores_table
-from trainer.packs import write_tables
 from trainer.progress import console
 
 RECIPE = Path(__file__).with_name("recipe.toml")
@@ -75,15 +74,9 @@ def fit_imputation(
     notes.append(
         f"Calibrated on sub-ratings: {', '.join(samples)}."
         if samples
-        else f"No sub-ratings (columns {TRUTH_PREFIX}ATTRIBUTE), so the pack's calibration, if it has one, is kept."
+        else f"No {TRUTH_PREFIX}ATTRIBUTE sub-ratings: any calibration in the pack is kept."
     )
     return Imputation(panel, paper, samples, tables, predictor, notes)
-
-
-def write_imputation(imputation: Imputation, pack: Pack, out: Path) -> Pack:
-    for note in imputation.notes:
-        console.print(note)
-    return write_tables(pack, out, imputation.tables.to_json(), imputation.predictor)
 
 
 def paper_results(imputation: Imputation, seed: int) -> tuple[str, dict[str, bytes]]:
@@ -118,11 +111,3 @@ def fit_domains(packs: Mapping[str, Pack], data: Path, seed: int = 0) -> dict[st
         known = replace(Tables.from_json(None, pack.attributes), calibrations=lent)
         fitted[domain] = fit_imputation(panel, known, None, seed=seed)
     return fitted
-
-
-def impute_domains(packs: Mapping[str, Pack], data: Path, seed: int = 0) -> dict[str, Pack]:
-    """Give each domain's pack its tables and predictor, in its own folder."""
-    return {
-        domain: write_imputation(imputation, packs[domain], packs[domain].folder)
-        for domain, imputation in fit_domains(packs, data, seed).items()
-    }

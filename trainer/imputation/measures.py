@@ -22,7 +22,7 @@ class Comparison:
     truth: Floats
     truly_satisfied: Floats
     stars: Floats
-    folds: Floats
+    folds: Ints
     mentioned: Floats
     paper: Floats
     corrected: Floats
@@ -111,7 +111,7 @@ class Trial:
         estimates = {name: np.empty(len(groups)) for name in names}
         for fold in np.unique(folds):
             held = np.flatnonzero(folds == fold)
-            members = [groups[index] for index in held]
+            members = [groups[index] for index in held.tolist()]
             owners = np.repeat(np.arange(len(held)), list(map(len, members)))
             taken = evidence.take(np.concatenate(members))
             ratings = rate(taken, owners, len(held), self.tables[fold])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +33,9 @@ class Panel:
     site_names: tuple[str, ...] = ()
 
     def take(self, rows: Flags) -> "Panel":
-        arrays = {n: v[rows] for n, v in vars(self).items() if isinstance(v, np.ndarray)}
+        arrays: dict[str, Any] = {
+            n: v[rows] for n, v in vars(self).items() if isinstance(v, np.ndarray)
+        }
         return replace(self, evidence=self.evidence.take(rows), **arrays)
 
     def with_predicted(self, predicted: NDArray[np.float32]) -> "Panel":

@@ -17,9 +17,12 @@ FEWEST_STEPS, MOST_STEPS = 60, 1300
 BAG, BAGS = 16, 32  # a batch is this many reviews from each of this many businesses
 LEARNING_RATE = 1e-2
 WEIGHT_DECAY = 0.7
-BETWEEN_WEIGHT = 15.0
 STARS_ONLY_REVIEWS = 8000  # in a pass, or as many as are sub-rated: more would drown those
 FEWEST_RATINGS = 200  # to learn an attribute from
+
+# The weight of errors shared within a business, by the number of sub-rated reviews. With few,
+# the network must spend them on those; with many, stressing them only harms each review's rating.
+BETWEEN_WEIGHTS = {10_000: 15.0, 50_000: 4.0}
 
 Layers = dict[str, Floats]
 
@@ -72,16 +75,22 @@ def _store(networks: list[Layers], attributes: tuple[str, ...], learned: list[st
     return stored.getvalue()
 
 
-def _from_overall(values: Tensor, dim: int) -> Tensor:
-    """An attribute's logits are learned as a departure from the overall ones, which come last."""
-    departures, overall = values.split([values.shape[dim] - 1, 1], dim)
-    return torch.cat([departures + overall, overall], dim)
+def _by_attribute(outputs: Tensor) -> Tensor:
+    """[attributes × levels, ...] to [attributes, levels, ...].
+
+    An attribute's logits are learned as a departure from the overall ones, which come last.
+    """
+    values = outputs.reshape(-1, len(LEVELS), *outputs.shape[1:])
+    return torch.cat([values[:-1] + values[-1:], values[-1:]])
 
 
 def _train(inputs: Tensor, targets: Floats, panel: Panel, usable: Flags, seed: int) -> Layers:
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
-    hidden, output = nn.Linear(inputs.shape[1], HIDDEN), nn.Linear(HIDDEN, targets.shape[1] * 5)
+    hidden, output = (
+        nn.Linear(inputs.shape[1], HIDDEN),
+        nn.Linear(HIDDEN, targets.shape[1] * len(LEVELS)),
+    )
     nn.init.zeros_(output.weight)
     parameters = [*hidden.parameters(), *output.parameters()]
     optimiser = torch.optim.AdamW(parameters, weight_decay=WEIGHT_DECAY, fused=True)
@@ -90,18 +99,20 @@ def _train(inputs: Tensor, targets: Floats, panel: Panel, usable: Flags, seed: i
     batches += [_batches(targets, panel, usable, rng) for _ in range(wanted // len(batches[0]))]
     steps = torch.cat(batches)[:wanted]
     ratings = torch.from_numpy(targets).float()
+    subrated = (~np.isnan(targets[:, :-1])).any(axis=1).sum()
+    between = float(np.interp(subrated, list(BETWEEN_WEIGHTS), list(BETWEEN_WEIGHTS.values())))
     for step, rows in enumerate(steps):
         optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(step / 20, 1 - step / len(steps))
         states = hidden(inputs[rows]).relu()
-        logits = _from_overall(output(states).T.unflatten(0, (-1, 5)), 0)
+        logits = _by_attribute(output(states).T)
         optimiser.zero_grad()
-        torch.autograd.backward(_loss(logits, ratings[rows].T))
+        torch.autograd.backward(_loss(logits, ratings[rows].T, between))
         optimiser.step()
     layers = {
         "hidden": hidden.weight,
         "hidden_bias": hidden.bias,
-        "output": _from_overall(output.weight.unflatten(0, (-1, 5)), 0),
-        "output_bias": _from_overall(output.bias.unflatten(0, (-1, 5)), 0),
+        "output": _by_attribute(output.weight),
+        "output_bias": _by_attribute(output.bias),
     }
     return {name: values.detach().numpy() for name, values in layers.items()}
 
@@ -118,7 +129,7 @@ def _batches(targets: Floats, panel: Panel, usable: Flags, rng: np.random.Genera
     return torch.from_numpy(rng.permutation(bags).reshape(-1, BAG * BAGS))
 
 
-def _loss(logits: Tensor, ratings: Tensor) -> Tensor:
+def _loss(logits: Tensor, ratings: Tensor, between: float) -> Tensor:
     """`logits` are [attributes, levels, reviews].
 
     Besides each review's own error, this counts the error that a business's reviews share in how
@@ -129,6 +140,7 @@ def _loss(logits: Tensor, ratings: Tensor) -> Tensor:
     log_chances = logits.log_softmax(1)
     surprise = -(log_chances * (1 - (ratings[:, None] - levels).abs()).relu()).sum(1)
     errors = (log_chances.exp() * levels).sum(1) - ratings
-    departures = ((errors[:-1] - errors[-1]) * known[:-1] * known[-1]).unflatten(1, (-1, BAG))
-    shared = departures.sum(2).square().sum() / BAG
-    return (((surprise + errors.square()) * known).sum() + BETWEEN_WEIGHT * shared) / known.numel()
+    departures = (errors[:-1] - errors[-1]) * known[:-1] * known[-1]
+    shared = departures.reshape(-1, BAG).sum(1).square().sum() / BAG
+    loss: Tensor = ((surprise + errors.square()) * known).sum() + between * shared
+    return loss / known.numel()

@@ -41,7 +41,7 @@ class PaperFit:
 
 def score_classes(evidence: Evidence) -> Ints:
     """[reviews, attributes]: 0 for missing, else the mean score rounded half up."""
-    return np.nan_to_num(np.floor(evidence.scores[:, :-1] + 0.5)).astype(np.int8)
+    return np.asarray(np.nan_to_num(np.floor(evidence.scores[:, :-1] + 0.5)), np.int8)
 
 
 def fit_paper(
@@ -84,7 +84,7 @@ def fit_paper(
 def _regulars(usable: Flags, reviewers: Ints, min_reviews: int) -> Flags:
     named = usable & (reviewers >= 0)
     written = np.bincount(reviewers[named], minlength=reviewers.max(initial=0) + 1)
-    return named & (written[reviewers.clip(0)] >= min_reviews)
+    return np.where(named, written[reviewers.clip(0)] >= min_reviews, False)
 
 
 def _regress(
@@ -104,10 +104,14 @@ def _regress(
     length = sparse.csr_array(evidence.sentences[:, None] / 10)
     design = sparse.hstack([indicators[:, free.ravel()], length], format="csr")
     fitted = absorbed_regression(design, evidence.stars, businesses, reviewers)
+    if np.isnan(
+        fitted.coefficients[-1]
+    ):  # one sentence a mention: length says only what is missing
+        fitted = absorbed_regression(design[:, :-1], evidence.stars, businesses, reviewers)
 
     def placed(values: Floats, at_baseline: float) -> Floats:
         table = np.where(baseline, at_baseline, np.nan)
-        table[free] = values[:-1]
+        table[free] = values[: free.sum()]
         return table
 
     coefficients, errors = placed(fitted.coefficients, 0), placed(fitted.errors, np.nan)

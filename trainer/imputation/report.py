@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from absa_tui.ratings import Ratings, Tables, rate
+from absa_tui.ratings.arrays import Flags
 from absa_tui.ratings.evidence import HIGH_TIER, LOW_TIER
 from trainer.imputation.panel import Panel
 
@@ -17,7 +18,7 @@ class Example:
     """One business, rated by the paper's method alone."""
 
     title: str
-    rows: np.typing.NDArray[np.bool_]
+    rows: Flags
     ratings: Ratings
 
 
@@ -80,17 +81,13 @@ def imputation_table(tables: Tables) -> str:
 
 
 def scores_table(example: Example) -> str:
-    ratings = example.ratings
+    rated = example.ratings
+    columns = rated.mentioned[0], rated.paper[0], rated.paper_se[0], rated.mentions[0]
     return markdown(
         f"Table 9: average attribute scores, {example.title}",
-        ["attribute", "missing excluded", "imputed (SE)", "present"],
+        ["attribute", "missing excluded", "imputed", "standard error", "present"],
         (
-            [
-                name,
-                number(ratings.mentioned[0, column]),
-                f"{number(ratings.paper[0, column])} ({number(ratings.paper_se[0, column], '.3f')})",
-                f"{ratings.mentions[0, column] / ratings.reviews[0]:.1%}",
-            ]
-            for column, name in enumerate(ratings.attributes)
+            [name, number(said), number(mean), number(error, ".3f"), f"{n / rated.reviews[0]:.1%}"]
+            for name, said, mean, error, n in zip(rated.attributes, *columns, strict=True)
         ),
     )
