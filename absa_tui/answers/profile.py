@@ -60,7 +60,7 @@ def ranked(analysis: Analysis, by: RankedBy = "overall", *, reverse: bool = Fals
     return np.argsort(merit if reverse else -merit, kind="stable")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Overview:
     """An analysis with all that a first look needs already computed."""
 

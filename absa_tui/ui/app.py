@@ -40,6 +40,7 @@ class _NoControls(LineFilter):
 class AbsaApp(App[None]):
     TITLE = "absa-tui"
     CSS_PATH = "app.tcss"
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
 
     def __init__(self, paths: Sequence[Path], settings: Settings) -> None:
         super().__init__()

@@ -75,7 +75,7 @@ class Session:
             if stop.is_set() or time.monotonic() > reported + _PROGRESS_PAUSE:
                 reported = time.monotonic()
                 self._screen.call_later(self._note, progress, stop)
-            if stop.is_set():
+            if stop.is_set() and progress.reviews_done < progress.reviews:
                 raise CancelledError
 
         self.scoring, self.failure, self.progress = True, "", None
@@ -155,32 +155,33 @@ class Session:
             self._jobs.start("rating", work, done, failed)
         self.progressed.publish(None)
 
-    def correct(self, swap: Swap) -> None:
-        def stored() -> None:
+    def correct(self, make: Callable[[], Swap]) -> None:
+        def stored(swap: Swap) -> None:
             self._undo.append(swap[::-1])
             self._screen.notify("Correction saved. Press u to undo it.", timeout=3)
 
-        self._store(swap, stored)
+        self._store(make, stored)
 
     @property
     def can_undo(self) -> bool:
         return bool(self._undo)
 
     def undo(self) -> None:
-        self._store(self._undo.pop(), lambda: self._screen.notify("Correction undone.", timeout=3))
+        swap = self._undo.pop()
+        self._store(lambda: swap, lambda _: self._screen.notify("Correction undone.", timeout=3))
 
-    def _store(self, swap: Swap, stored: Callable[[], None]) -> None:
-        def work() -> list[Correction]:
-            store, (old, new) = CorrectionStore(), swap
+    def _store(self, make: Callable[[], Swap], stored: Callable[[Swap], None]) -> None:
+        def work() -> tuple[Swap, list[Correction]]:
+            store, (old, new) = CorrectionStore(), make()
             if new:
                 store.put(new)
             if old and not (new and new.start == old.start):
                 store.remove(old)
-            return store.load()
+            return (old, new), store.load()
 
-        def done(corrections: list[Correction]) -> None:
-            self._corrections = corrections
-            stored()
+        def done(result: tuple[Swap, list[Correction]]) -> None:
+            swap, self._corrections = result
+            stored(swap)
             self._rate()
 
         self._jobs.start("correcting", work, done, writes=True)

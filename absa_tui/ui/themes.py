@@ -39,7 +39,7 @@ class Palette:
 
     def console(self) -> Console:
         """Resolves the style names that the drawing code uses."""
-        muted, band = self.tint(self.text, 0.66), self.tint(self.accent, 0.24)
+        muted, band = self.tint(self.text, 0.66), self.tint(self.accent, 0.2)
         bad, text, good = map(Color.parse, (self.bad, self.text, self.good))
         levels = [bad, bad.blend(text, 0.35), text, good.blend(text, 0.35), good]
         styles = {

@@ -34,7 +34,10 @@ class Side:
 
 
 def group_choices(labels: Sequence[str]) -> list[Choice[int | None]]:
-    return [Choice(None, ALL), *(Choice(group, label) for group, label in enumerate(labels))]
+    return [
+        Choice(None, ALL),
+        *(Choice[int | None](group, label) for group, label in enumerate(labels)),
+    ]
 
 
 class CompareDialog(Dialog[None]):

@@ -14,7 +14,7 @@ from absa_tui.scoring.scores import NOT_JUDGED
 from absa_tui.ui.dialogs.dialog import Dialog
 from absa_tui.ui.drawing.sentences import highlighted, score_mark
 from absa_tui.ui.drawing.text import fit, line
-from absa_tui.ui.session import Session
+from absa_tui.ui.session import Session, Swap
 from absa_tui.ui.widgets.canvas import Paragraph
 from absa_tui.ui.widgets.rows import Rows
 
@@ -60,7 +60,7 @@ class CorrectDialog(Dialog[Labels | None]):
         options = [
             line((line("[", name, "]"), "chosen" if score is not None else "muted"))
             if option == score
-            else line((f" {name.plain} ", "faint"))
+            else line((f" {name.plain} ", "muted" if row == self._rows.cursor else "faint"))
             for option, name in _OPTIONS.items()
         ]
         first = len(self._scores) > 1 and next(iter(self._scores)) == row
@@ -107,8 +107,10 @@ class CorrectDialog(Dialog[Labels | None]):
 
 def correct_sentence(over: DOMNode, session: Session, analysis: Analysis, quote: Quote) -> None:
     def chosen(labels: Labels | None) -> None:
-        scored = analysis.scored
-        new = None if labels is None else scored.correction(quote.index, labels)
-        session.correct((scored.corrected_sentences.get(quote.index), new))
+        def swap() -> Swap:
+            new = None if labels is None else analysis.scored.correction(quote.index, labels)
+            return analysis.scored.corrected_sentences.get(quote.index), new
+
+        session.correct(swap)
 
     CorrectDialog(quote, analysis.pack.attributes).open(over, chosen)

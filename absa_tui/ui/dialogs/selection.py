@@ -74,7 +74,7 @@ def choose_filter(over: DOMNode, jobs: Jobs, session: Session) -> None:
 
     choices: list[Choice[str | int]] = [
         Choice(_DATES, "Dates", describe_days(now.since, now.until)),
-        *(Choice(name, name, ", ".join(values_of(name))) for name in _columns(session)),
+        *(Choice[str | int](name, name, ", ".join(values_of(name))) for name in _columns(session)),
     ]
     if now.describe():
         choices.insert(0, Choice(_CLEAR, "Clear the filter"))

@@ -14,7 +14,8 @@ from absa_tui.ui.drawing.text import clickable, fit, line, number
 
 LEADING: tuple[RankedBy, ...] = ("name", "reviews", "stars")
 
-_FIGURE, _REVIEWS, _STARS = 5, 8, 6
+_FIGURE = 5
+_TIGHT_COUNTS, _ROOMY_COUNTS = (5, 5), (11, 7)  # the widths of the reviews' and stars' columns
 _LEAST_NAME, _MOST_NAME = 17, 40
 _LEAST_BAR, _MOST_BAR = 8, 26
 
@@ -31,8 +32,9 @@ class League:
     @cached_property
     def widths(self) -> dict[RankedBy, int]:
         analysis = self.overview.analysis
-        count, reviews = len(analysis.attributes), _REVIEWS if self.width > 90 else _STARS
-        room = self.width - reviews - _STARS
+        count = len(analysis.attributes)
+        reviews, stars = _ROOMY_COUNTS if self.width > 100 else _TIGHT_COUNTS
+        room = self.width - reviews - stars
         rank = len(str(len(analysis.labels))) + 1
         wanted = min(max(map(len, analysis.labels)) + rank + 1, _MOST_NAME)
         each = _FIGURE + _LEAST_BAR + 1
@@ -48,7 +50,7 @@ class League:
             narrow += narrow == _FIGURE and spare - name >= count
             cells = dict.fromkeys(range(first, first + count), narrow)
             cells[self.opened] = min(room - name - narrow * (count - 1), _FIGURE + _MOST_BAR)
-        return {"name": name, "reviews": reviews, "stars": _STARS, **cells}  # type: ignore[dict-item]
+        return {"name": name, "reviews": reviews, "stars": stars, **cells}  # type: ignore[dict-item]
 
     @cached_property
     def _ends(self) -> list[float]:
@@ -74,14 +76,16 @@ class League:
                 name = attribute_name(self.overview, column, width - 1 - len(mark))
                 name.rstrip()
             else:
-                short = "n" if width < _REVIEWS else column
+                short = "n" if width < _ROOMY_COUNTS[0] else column
                 name = line({"name": noun, "reviews": short, "stars": "★"}[column])
             title = line((line(name, mark), "chosen" if column == self.column else "muted"))
-            indent = max(width - 2 - title.cell_len, 0) * (column in LEADING[1:])
+            indent = max(_digits(width) - title.cell_len, 0) * (column in LEADING[1:])
             names.append(clickable(fit(line(" " * indent, title), width), f"sort({column!r})"))
             axis = self._axis(width) if isinstance(column, int) else None
             rulers.append(fit(line(" " * _FIGURE, axis.ruler()) if axis else "", width))
-        return [line(" ", *names), line(" ", *rulers)]
+        last = len(self.overview.analysis.attributes) - 1
+        more = "›" * (last not in self.widths)
+        return [line(" ", *names, (more, "key")), line(" ", *rulers)]
 
     def row(self, group: int, rank: int, *, current: bool) -> Text:
         overview, cells = self.overview, []
@@ -98,10 +102,15 @@ class League:
                 cell = line((place, "muted"), (name, lit))
             else:
                 count, stars = analysis.ratings.reviews[group], overview.stars[group]
-                text = _short(count, width - 2) if column == "reviews" else number(stars)
-                cell = line((line((text.rjust(width - 2), "muted")), lit))
+                text = _short(count, _digits(width)) if column == "reviews" else number(stars)
+                cell = line((line((text.rjust(_digits(width)), "muted")), lit))
             cells.append(fit(cell, width))
         return line(*cells)
+
+
+def _digits(width: int) -> int:
+    """How much of a column of counts is not the gap after it."""
+    return width - (1 if width in _TIGHT_COUNTS else 3)
 
 
 def _short(count: int, width: int) -> str:

@@ -9,6 +9,7 @@ from absa_tui.answers.profile import Overview
 from absa_tui.ratings.arrays import BEST, WORST
 from absa_tui.ratings.bootstrap import Z95
 from absa_tui.ui.drawing.bars import Axis, Mark, meter, rounded_out, spark
+from absa_tui.ui.drawing.sentences import score_mark
 from absa_tui.ui.drawing.text import beside, fit, interval, line, number
 
 Cell = tuple[int, int]  # group, attribute
@@ -108,8 +109,10 @@ class ProfileDrawing:
         counts = overview.profiles.distribution[cell].tolist()
         right = [
             line(
-                (f"{score}{count:7,} ", "muted"),
-                meter(count / max(*counts, 1), _FACTS - 13, f"level{score}"),
+                score_mark(score),
+                " ",
+                meter(count / max(*counts, 1), _FACTS - 14, f"level{score}"),
+                (f"{count:6,}", "muted"),
             )
             for score, count in reversed(list(enumerate(counts, 1)))
         ]

@@ -41,7 +41,6 @@ def _key(key: str, action: str, name: str, meaning: str, *, show: bool = True) -
 
 class Workbench(Screen[None]):
     AUTO_FOCUS = ""
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         *(
             _key(str(index + 1), f"tab({index})", tab.NAME, tab.QUESTION, show=False)

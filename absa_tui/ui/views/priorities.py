@@ -18,6 +18,7 @@ from absa_tui.ui.drawing.text import Part, fit, interval, line, number, wrap
 from absa_tui.ui.session import Session
 from absa_tui.ui.views.view import BUSINESS_KEY, ShowQuotes, View, sideways
 from absa_tui.ui.widgets.canvas import Canvas
+from absa_tui.ui.widgets.glance import Glance
 from absa_tui.ui.widgets.rows import MARGINS, Rows
 
 _NAME, _GAIN, _FACTS = 16, 8, 22
@@ -33,7 +34,7 @@ class PrioritiesView(View[Drivers]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._rows = Rows(self.painting(self._row))
+        self._rows, self._glance = Rows(self.painting(self._row)), Glance()
         self._group = 0
         self._order: list[int] = []
 
@@ -41,6 +42,7 @@ class PrioritiesView(View[Drivers]):
         yield Canvas(self.drawing(self._header), "columns")
         yield self._rows
         yield Canvas(self.drawing(self._words), "notes")
+        yield self._glance
 
     def work(self, overview: Overview) -> Callable[[], Drivers]:
         return lambda: priorities(overview.analysis)
@@ -59,6 +61,11 @@ class PrioritiesView(View[Drivers]):
             self._order = np.lexsort((-found.high[group], -found.gain[group])).tolist()
             self._rows.show(len(self._order), cursor)
             self.redraw()
+
+    def redraw(self) -> None:
+        super().redraw()
+        if self.answered and self._order:
+            self._glance.follow(self.answered[0], self._group, self._order[self._rows.cursor])
 
     def subject(self) -> Part:
         return self.group_name(self._group)

@@ -15,6 +15,7 @@ from absa_tui.ui.drawing.text import Part, counted, joined, line, number, wrap
 from absa_tui.ui.session import Session
 from absa_tui.ui.views.view import BUSINESS_KEY, ShowQuotes, View, sideways
 from absa_tui.ui.widgets.canvas import Canvas
+from absa_tui.ui.widgets.glance import Glance
 from absa_tui.ui.widgets.rows import MARGINS, Rows
 
 _GLOSSARY = (
@@ -35,12 +36,13 @@ class ProfileView(View[int]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._rows = Rows(self.painting(self._row))
+        self._rows, self._glance = Rows(self.painting(self._row)), Glance()
 
     def body(self) -> ComposeResult:
         yield Canvas(self.drawing(self._header), "columns")
         yield self._rows
         yield Canvas(self.drawing(self._detail), "notes")
+        yield self._glance
 
     def question(self) -> Hashable:
         return self.session.group
@@ -53,6 +55,12 @@ class ProfileView(View[int]):
         """The attribute in hand can change with no new answer."""
         super().update()
         self._rows.show(len(self.attribute_choices()), self.attribute)
+        self.redraw()
+
+    def redraw(self) -> None:
+        super().redraw()
+        if self.answered:
+            self._glance.follow(*self.answered, self._rows.cursor)
 
     def subject(self) -> Part:
         assert self.answered

@@ -24,7 +24,7 @@ from absa_tui.ui.widgets.quote_list import Listing
 
 _FIRST_MATCHES = 100  # are shown at once, while the rest are counted
 _ORDERS: tuple[Order, ...] = get_args(Order)
-_SCORES = {
+_SCORES: dict[tuple[int, ...], str] = {
     (): "any score",
     (1, 2): "negative",
     (4, 5): "positive",

@@ -17,11 +17,13 @@ from absa_tui.ui.session import Session
 from absa_tui.ui.views.searching import SearchLine
 from absa_tui.ui.views.view import ShowQuotes, View, sideways
 from absa_tui.ui.widgets.canvas import Canvas
+from absa_tui.ui.widgets.glance import Glance
 from absa_tui.ui.widgets.rows import MARGINS, Rows
 
 Places = list[tuple[int, int]]  # rank and group
 
 _ROWS_KEPT = 22  # the cursor's profile is shown too where this many rows, or all, still fit
+_GLANCE = 7  # lines
 _DOT = (" · ", "faint")
 
 
@@ -38,7 +40,7 @@ class RankingView(View[Places]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._rows = Rows(self.painting(self._row))
+        self._rows, self._glance = Rows(self.painting(self._row)), Glance()
         self._search = SearchLine("Part of a name", self._rows, self.update)
         self._column: RankedBy = "name"
         self._sort: tuple[RankedBy, bool] = "overall", False
@@ -49,6 +51,7 @@ class RankingView(View[Places]):
         yield self._rows
         yield self._search
         yield Canvas(self.drawing(self._profile), "preview")
+        yield self._glance
         yield Canvas(self.drawing(self._notes), "notes")
 
     def question(self) -> Hashable:
@@ -79,6 +82,22 @@ class RankingView(View[Places]):
                 self._rows.show(len(groups), groups.index(group))
                 self.redraw()
 
+    def redraw(self) -> None:
+        """A short table leaves its spare room to the cursor's themes."""
+        super().redraw()
+        if self.answered:
+            overview, places = self.answered
+            short = bool(places) and self._spare_lines(overview) - len(places) >= _GLANCE
+            self._rows.styles.height = len(places) + 1 if short else "1fr"
+            self._glance.display = short
+            if short:
+                attribute = self._column if isinstance(self._column, int) else None
+                self._glance.follow(overview, places[self._rows.cursor][1], attribute)
+
+    def _spare_lines(self, overview: Overview) -> int:
+        """For the table, if the cursor's profile is shown as well."""
+        return self.size.height - len(overview.analysis.attributes) - 12
+
     def subject(self) -> Part:
         by, reverse = self._sort
         name = self.session.pack.attributes[by] if isinstance(by, int) else by
@@ -108,7 +127,7 @@ class RankingView(View[Places]):
 
     def _profile(self, overview: Overview, places: Places, width: int) -> list[Part]:
         attributes = range(len(overview.analysis.attributes))
-        if not places or self.size.height - len(attributes) - 10 < min(len(places), _ROWS_KEPT):
+        if not places or self._spare_lines(overview) < min(len(places), _ROWS_KEPT):
             return []
         drawing = ProfileDrawing(overview, places[self._rows.cursor][1], width)
         key = "● corrected  ○ mentions only  ◇ the paper's  │ peer average"
@@ -118,13 +137,12 @@ class RankingView(View[Places]):
     def _notes(self, overview: Overview, places: Places, width: int) -> list[Part]:
         analysis = overview.analysis
         marks = [
-            "● corrected",
-            "━ 95%",
+            "━●━ rating, 95%",
             "▲▼ clear of peers",
             f"? under {FEW_MENTIONS} mentions",
-            "* borrowed calibration" * bool(analysis.ratings.borrowed.any()),
+            "* borrowed" * bool(analysis.ratings.borrowed.any()),
         ]
-        method = (f"Method: {analysis.scored.tables.method}", "muted")
+        method = (f"Corrected: {analysis.scored.tables.method}", "muted")
         legend = wrap(joined([(joined(marks, "  "), "muted"), method]), width)
         if len(legend) > 1:
             legend = [fit((joined(marks, "  "), "muted"), width), fit(method, width)]

@@ -12,15 +12,14 @@ from textual.containers import Horizontal, Vertical
 from absa_tui.answers.profile import Overview
 from absa_tui.answers.quotes import QuoteFilter, addresses
 from absa_tui.answers.themes import Theme, themes
-from absa_tui.ui.drawing.bars import meter
-from absa_tui.ui.drawing.text import Part, fit, line, press, spread
+from absa_tui.ui.drawing.text import Part, fit, press
+from absa_tui.ui.drawing.themes import side_title, theme_line
 from absa_tui.ui.session import Session
 from absa_tui.ui.views.view import ATTRIBUTE_KEYS, BUSINESS_KEY, ShowQuotes, View
 from absa_tui.ui.widgets.canvas import Canvas
 from absa_tui.ui.widgets.rows import Rows
 
 _MOST = 50
-_SIDES = (("▼ Criticised", "level1"), ("▲ Praised", "level5"))
 
 
 class ThemesView(View[tuple[int | None, list[Theme]]]):
@@ -41,9 +40,9 @@ class ThemesView(View[tuple[int | None, list[Theme]]]):
     def body(self) -> ComposeResult:
         yield Canvas(self.attribute_strip, "strip")
         with Horizontal():
-            for side, rows in zip(_SIDES, self._lists, strict=True):
+            for praised, rows in enumerate(self._lists):
                 with Vertical():
-                    yield Canvas(partial(self._title, side), "side")
+                    yield Canvas(partial(self._title, bool(praised)), "side")
                     yield rows
 
     def attribute_choices(self) -> list[int | None]:
@@ -72,18 +71,15 @@ class ThemesView(View[tuple[int | None, list[Theme]]]):
         assert self.answered
         return self.group_name(self.answered[1][0])
 
-    def _title(self, side: Part, width: int) -> list[Text]:
-        return [spread(line((line(side), "bold")), ("reviews ", "muted"), width)]
+    def _title(self, praised: bool, width: int) -> list[Text]:
+        return [side_title(praised, width - 1)]
 
     def _row(self, praised: bool, row: int, width: int) -> list[Text]:
-        theme, style = self._shown[praised][row], _SIDES[praised][1]
+        theme = self._shown[praised][row]
         most = max(side[0].reviews for side in self._shown if side)
         named = self.attribute is None and width > 56
         name = fit(self.session.pack.attributes[theme.attribute], 13 * named)
-        words = line((theme.target, "bold"), ": " * bool(theme.opinions), ", ".join(theme.opinions))
-        count = f" {theme.reviews:{len(f'{most:,}')},}"
-        bar = meter(theme.reviews / most, width // 7, style)
-        return [spread(line((name, "muted"), words), line(bar, count), width)]
+        return [theme_line(theme, most, width, (name, "muted"))]
 
     def action_quotes(self) -> None:
         praised = self._lists[1].has_focus

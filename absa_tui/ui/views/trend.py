@@ -95,8 +95,10 @@ class TrendView(View[Answer]):
             return ["", (" No period has anything to rate this by.", "muted")]
         series = Series(
             trend.starts[known].astype(float),
-            *(values[known, attribute] for values in (found.corrected, found.low, found.high)),
-            labels=[trend.labels[point] for point in known.tolist()],
+            found.corrected[known, attribute],
+            found.low[known, attribute],
+            found.high[known, attribute],
+            [trend.labels[point] for point in known.tolist()],
         )
         marked = int(np.abs(known - self._point).argmin())
         return [*band_chart(series, marked, width, self._chart.size.height)]
@@ -106,7 +108,7 @@ class TrendView(View[Answer]):
         if not self._rows.count:
             return []
         found = trend.ratings
-        facts = [
+        facts: list[Part] = [
             line((trend.labels[cell[0]], "bold"), " ", number(found.corrected[cell], ".2f")),
             f"95%: {interval(found.low[cell], found.high[cell])}",
             counted(found.reviews[cell[0]], "review"),

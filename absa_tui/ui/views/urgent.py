@@ -59,7 +59,7 @@ class UrgentView(ReadingView):
 
     def _summary(self, _: Overview, listing: Listing, width: int) -> list[Text]:
         shown = "watched terms only" if self._watched_only else "scored 1, or with a watched term"
-        counts = [
+        counts: list[Part] = [
             line((f"⚑ {len(listing.terms):,} watched", "warning" if listing.terms else "muted")),
             (counted(len(listing.sentences), "sentence"), "muted"),
         ]

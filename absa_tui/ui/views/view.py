@@ -108,22 +108,18 @@ class View(Vertical, Generic[Answer]):
     def on_rows_moved(self, _: Rows.Moved) -> None:
         self.redraw()
 
-    def take_focus(self) -> None:
-        if self.display and not (self.screen.focused and self._holds_focus()):
-            shown = self._state_canvas if self._state else self._body
-            wanted = [w for w in shown.walk_children(with_self=True) if w.can_focus]
-            self.screen.set_focus(next((w for w in wanted if isinstance(w, Drawn)), wanted[0]))
-
-    def _holds_focus(self) -> bool:
-        shown = self._state_canvas if self._state else self._body
-        return bool(self.screen.focused and shown in self.screen.focused.ancestors_with_self)
+    def _take_focus(self) -> None:
+        shown, focused = self._state_canvas if self._state else self._body, self.screen.focused
+        if self.display and not (focused and shown in focused.ancestors_with_self):
+            drawn = shown.walk_children(Drawn, with_self=True)
+            self.screen.set_focus(next(widget for widget in drawn if widget.can_focus))
 
     def say(self, *state: Part) -> None:
         """Show these paragraphs in the place of the answer; with none, show the answer."""
         self._state = state
         self._state_canvas.display, self._body.display = bool(state), not state
         self.redraw()
-        self.take_focus()
+        self._take_focus()
 
     def _draw_state(self, width: int) -> list[Text]:
         return centred(self._state, width, self._state_canvas.size.height)

@@ -35,7 +35,7 @@ def title_bar(session: Session, width: int) -> list[Text]:
 def tab_bar(names: Sequence[str], current: int, width: int) -> list[Text]:
     needed = sum(len(name) + 2 for name in names)
     gap = " " * min(max((width - needed) // (len(names) - 1), 0), 3)
-    tabs, rule = [], line(("─" * width, "faint"))
+    tabs, rule = list[Text](), line(("─" * width, "faint"))
     for index, name in enumerate(names):
         on = index == current
         tab = line((f"{index + 1} ", "key" if on else "accent"), (name, "bold" if on else "muted"))

@@ -1,0 +1,41 @@
+"""Drive the app with no terminal: for the tests, the benchmark and the screenshots."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from textual.app import App
+from textual.events import Key
+from textual.pilot import Pilot
+from textual.worker import WorkerCancelled
+
+_CHARACTERS = {"space": " "}
+
+
+async def drain(pilot: Pilot[Any]) -> None:
+    """Until the messages now queued are handled and the screen is drawn."""
+    for _ in range(2):
+        await pilot.pause(0)
+
+
+async def settle(pilot: Pilot[Any], *, despite: str = "") -> None:
+    """Until no job is left, but perhaps one named `despite`, and the screen is drawn."""
+    while True:
+        await drain(pilot)
+        busy = [w for w in pilot.app.workers if not w.is_finished and w.name != despite]
+        if not busy:
+            return
+        with suppress(WorkerCancelled):
+            await busy[0].wait()
+        await asyncio.sleep(0)
+
+
+def send(app: App[Any], key: str) -> None:
+    """As Pilot's `press`, without its wait for an idle processor. Names are Textual's."""
+    app.post_message(Key(key, key if len(key) == 1 else _CHARACTERS.get(key)))
+
+
+def screen_text(app: App[Any]) -> str:
+    """The top screen as plain text."""
+    lines = (strip.text.rstrip() for strip in app.screen._compositor.render_strips())
+    return "\n".join(lines) + "\n"
