@@ -28,6 +28,7 @@ class QuoteFilter:
     since: date | None = None
     until: date | None = None
     search: str = ""
+    unlabelled: bool = False  # whether sentences with no mention count, if any attribute will do
     among: Indices | None = None  # only these sentences, as `addresses` gives them
 
 
@@ -94,14 +95,14 @@ def sentences_holding(analysis: Analysis, rows: Indices, term: str) -> Indices:
 def find_quotes(
     analysis: Analysis, wanted: QuoteFilter, order: Order = "worst", enough: int | None = None
 ) -> Indices:
-    """Sentence indices in the order asked for. A search alone also finds unlabelled ones.
+    """Sentence indices in the order asked for.
 
     A search may stop at the first `enough` or more, which is quick however common its text is.
     """
     rows = review_rows(analysis, wanted)
     ranks = _ranks(analysis, rows, wanted, best_first=order == "best")
     sentences = sentences_of(analysis, rows)
-    if wanted.attribute is not None or wanted.scores or not wanted.search:
+    if wanted.attribute is not None or wanted.scores or not wanted.unlabelled:
         sentences = sentences[ranks[sentences] < _LAST]
     if wanted.among is not None:
         sentences = sentences[np.isin(addresses(analysis, sentences), wanted.among)]

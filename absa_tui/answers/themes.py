@@ -105,7 +105,7 @@ def _themes_of(analysis: Analysis, rows: Indices, most: int) -> list[Theme]:
     owners = analysis.scores.sentence_reviews.data
     reviews = {key: len({owners[s] for s in tally.sentences}) for key, tally in tallies.items()}
     found, taken = [], Counter[tuple[int, bool]]()
-    for key in sorted(tallies, key=lambda key: (-reviews[key], key)):
+    for key in sorted(tallies, key=lambda key: (-reviews[key], not tallies[key].opinions, key)):
         taken[key[:2]] += 1
         if taken[key[:2]] <= most:
             tally = tallies[key]

@@ -24,7 +24,7 @@ from absa_tui.ui.screens.opening import OpeningScreen
 from absa_tui.ui.screens.start import StartScreen
 from absa_tui.ui.themes import DARK, LIGHT, PALETTES
 
-_SWITCH_INTERVAL = 0.001  # seconds that a busy job can keep a key waiting, each time it does
+_SWITCH_INTERVAL = 0.001  # seconds
 _PATIENCE = 1.0  # seconds that quitting waits for jobs that write nothing
 
 
@@ -105,9 +105,14 @@ class AbsaApp(App[None]):
         self.exit()
 
 
+def share_processor() -> None:
+    """Make busy jobs give way to the keys sooner than Python would."""
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+
+
 def launch(paths: Sequence[Path], settings: Settings) -> None:
     """Run the app until the user leaves. With no paths, it asks for some."""
-    sys.setswitchinterval(_SWITCH_INTERVAL)
+    share_processor()
     app = AbsaApp(paths, settings)
     app.run()
     if not wind_down(_PATIENCE):

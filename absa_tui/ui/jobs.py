@@ -5,6 +5,7 @@ awaits a thread that can be left behind.
 """
 
 import asyncio
+import sys
 import threading
 from collections import defaultdict
 from collections.abc import Callable
@@ -45,22 +46,20 @@ class Jobs:
         """A job that `writes` is never replaced, and is waited for on quitting."""
         future: Future[Result] = Future()
         turn = self._turns[name]
+        if writes:
+            future.set_running_or_notify_cancel()  # from here on it cannot be cancelled
 
         def run() -> None:
             with turn:
-                if future.set_running_or_notify_cancel():
+                if writes or future.set_running_or_notify_cancel():
                     try:
                         future.set_result(work())
                     except Exception as error:
                         future.set_exception(error)
 
         async def deliver() -> None:
-            if writes:
-                outcome = asyncio.shield(asyncio.wrap_future(future))
-            else:
-                outcome = asyncio.wrap_future(future)
             try:
-                result = await outcome
+                result = await asyncio.wrap_future(future)
             except Exception as error:
                 (failed or self.report)(error)
             else:
@@ -78,5 +77,8 @@ def wind_down(patience: float) -> bool:
     """Wait for the jobs that write, and briefly for the rest. Whether all have ended."""
     threads = [thread for thread in threading.enumerate() if thread.name.startswith(_PREFIX)]
     for thread in threads:
-        thread.join(patience / len(threads) if thread.daemon else None)
+        thread.join(patience / len(threads))
+        if thread.is_alive() and not thread.daemon:
+            print("Waiting for a file to be written…", file=sys.stderr)
+            thread.join()
     return not any(thread.is_alive() for thread in threads)

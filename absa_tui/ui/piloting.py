@@ -1,10 +1,10 @@
 """Drive the app with no terminal: for the tests, the benchmark and the screenshots."""
 
-import asyncio
 from contextlib import suppress
 from typing import Any
 
 from textual.app import App
+from textual.dom import DOMNode
 from textual.events import Key
 from textual.pilot import Pilot
 from textual.worker import WorkerCancelled
@@ -13,9 +13,17 @@ _CHARACTERS = {"space": " "}
 
 
 async def drain(pilot: Pilot[Any]) -> None:
-    """Until the messages now queued are handled and the screen is drawn."""
-    for _ in range(2):
+    """Until no message is queued and the screen is drawn."""
+    await pilot.pause(0)
+    while _is_stirring(pilot.app):
         await pilot.pause(0)
+
+
+def _is_stirring(app: App[Any]) -> bool:
+    screen = app.screen
+    unlaid = screen._layout_required or not screen._compositor.widgets
+    nodes: list[DOMNode] = [app, screen, *screen.walk_children()]
+    return bool(unlaid or screen._callbacks or any(node.message_queue_size for node in nodes))
 
 
 async def settle(pilot: Pilot[Any], *, despite: str = "") -> None:
@@ -27,7 +35,6 @@ async def settle(pilot: Pilot[Any], *, despite: str = "") -> None:
             return
         with suppress(WorkerCancelled):
             await busy[0].wait()
-        await asyncio.sleep(0)
 
 
 def send(app: App[Any], key: str) -> None:

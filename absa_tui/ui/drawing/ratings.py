@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 from rich.text import Text
 
@@ -56,7 +57,7 @@ class ProfileDrawing:
     group: int
     width: int
 
-    @property
+    @cached_property
     def axis(self) -> Axis:
         found = self.overview.analysis.ratings
         arrays = found.low, found.high, found.mentioned, found.paper, self.overview.profiles.peers

@@ -70,11 +70,13 @@ class QuotesView(ReadingView):
 
     def _filter(self) -> QuoteFilter:
         search, group = self._search.value.strip(), self.session.scope
-        return replace(self._wanted, group=group, attribute=self.attribute, search=search)
+        wanted = replace(self._wanted, unlabelled=self._whole or bool(search))
+        return replace(wanted, group=group, attribute=self.attribute, search=search)
 
     def question(self) -> Hashable:
         wanted = self._filter()
-        return replace(wanted, among=None), self._theme, self._order, self._whole
+        among = None if wanted.among is None else wanted.among.tobytes()
+        return replace(wanted, among=None), among, self._order, self._whole
 
     def work(
         self, overview: Overview, enough: int | None = _FIRST_MATCHES

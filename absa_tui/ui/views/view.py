@@ -151,7 +151,7 @@ class View(Vertical, Generic[Answer]):
             self.workers.cancel_group(self, "answer")
             self.say(*obstacle)
             return
-        question = self.question()
+        question = overview.analysis.selection, self.question()
         same = self._asked is not None and self._asked[1] == question
         if same and self._asked and (self._busy or self._asked[0] is overview):
             self.say(*self._state)

@@ -1,0 +1,94 @@
+"""How long the app takes to paint its first frame, to answer a key, and to search."""
+
+import asyncio
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from textual.pilot import Pilot
+
+from absa_tui.settings import Settings
+from absa_tui.ui.app import AbsaApp, share_processor
+from absa_tui.ui.piloting import drain, send, settle
+
+SIZE = (120, 40)
+SEARCHES = ("the", "breakfast", "zzzz")  # in most reviews, in some, in none
+
+# A name, the keys that lead up to it, and the key that is timed.
+KEYS = (
+    ("ranking: next row", "", "down"),
+    ("ranking: last row", "", "end"),
+    ("ranking: next column", "", "left"),
+    ("ranking: sort", "", "s"),
+    ("a rating's sentences", "", "enter"),
+    ("profile", "", "2"),
+    ("themes", "", "4"),
+    ("fixes", "", "5"),
+    ("trend", "", "6"),
+    ("changes", "", "7"),
+    ("urgent", "", "8"),
+    ("list of businesses", "3", "b"),
+    ("quotes: of all businesses", "", "enter"),
+    ("quotes: next page", "", "pagedown"),
+    ("quotes: last page", "", "end"),
+    ("quotes: whole review", "", "enter"),
+    ("quotes: next attribute", "escape", "right"),
+    ("quotes: all attributes", "", "right"),
+)
+
+_FIRST_PAINT = """
+import os, sys
+from functools import partialmethod
+from absa_tui import cli
+from absa_tui.settings import Settings
+from absa_tui.ui import app
+
+app.OpeningScreen.action_read = lambda screen: os._exit(0)  # called once the frame is drawn
+app.AbsaApp.run = partialmethod(app.AbsaApp.run, headless=True)
+app.launch([app.Path(sys.argv[1])], Settings())
+"""
+
+
+def measure(paths: Sequence[Path]) -> dict[str, float]:
+    """Seconds, on an input whose scores are cached.
+
+    "key" is until the screen has responded, and "answer" until all that it began is shown.
+    """
+    started = time.perf_counter()
+    subprocess.run([sys.executable, "-c", _FIRST_PAINT, str(paths[0])], check=True)
+    first_paint = time.perf_counter() - started
+    share_processor()
+    return {"first paint": first_paint, **asyncio.run(_drive(paths))}
+
+
+async def _press(pilot: Pilot[None], keys: Sequence[str]) -> None:
+    for key in keys:
+        send(pilot.app, key)
+        await settle(pilot)
+
+
+async def _drive(paths: Sequence[Path]) -> dict[str, float]:
+    seconds, started = {}, time.perf_counter()
+    async with AbsaApp(paths, Settings()).run_test(size=SIZE) as pilot:
+        await settle(pilot)
+        seconds["ratings shown"] = time.perf_counter() - started
+        for name, before, key in KEYS:
+            await _press(pilot, before.split())
+            started = time.perf_counter()
+            send(pilot.app, key)
+            await drain(pilot)
+            seconds[f"key, {name}"] = time.perf_counter() - started
+            await settle(pilot)
+            seconds[f"answer, {name}"] = time.perf_counter() - started
+        for term in SEARCHES:
+            await _press(pilot, ["slash", *term[:-1]])
+            started = time.perf_counter()
+            send(pilot.app, term[-1])
+            await settle(pilot, despite="all matches")
+            seconds[f"search for '{term}': first matches"] = time.perf_counter() - started
+            await settle(pilot)
+            seconds[f"search for '{term}': all counted"] = time.perf_counter() - started
+            await _press(pilot, ["escape"])
+    return seconds

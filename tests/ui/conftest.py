@@ -1,0 +1,166 @@
+"""The app on a small invented file, whose scores are made up here and owe nothing to a model."""
+
+import csv
+import os
+from contextlib import asynccontextmanager
+from datetime import date, timedelta
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from absa_tui.analysis import CorrectionStore, Scored
+from absa_tui.scoring.pack import MODEL_FILES, Manifest, Pack
+from absa_tui.scoring.scores import Mention, Sentence, from_sentences, review_type
+from absa_tui.settings import Settings
+from absa_tui.ui.app import AbsaApp
+from absa_tui.ui.piloting import screen_text, send, settle
+
+ATTRIBUTES = ("food", "service", "overall")
+TARGETS = {"soup": 0, "fries": 0, "waiter": 1}
+OPINIONS = {"foul": 1, "cold": 2, "fine": 3, "good": 4, "superb": 5}
+WORDS = {score: word for word, score in OPINIONS.items()}
+PACK = Pack(
+    Path("made-up"),
+    Manifest("made-up", ATTRIBUTES, dict.fromkeys(ATTRIBUTES, 0.5)),
+    dict.fromkeys(MODEL_FILES, b""),
+)
+
+
+def made_up_sentences(text):
+    """Sentences end in a full stop; one with a known target and opinion has a mention."""
+    start = 0
+    for part in text.split(". "):
+        spans = [
+            [
+                (value, (at, at + len(word)))
+                for word, value in words.items()
+                if (at := part.find(word)) >= 0
+            ]
+            for words in (TARGETS, OPINIONS)
+        ]
+        mentions = [
+            Mention(attribute, score, score, 0.9, [target], [opinion])
+            for (attribute, target), (score, opinion) in zip(*spans, strict=False)
+        ]
+        yield Sentence(start, min(start + len(part) + 1, len(text)), mentions)
+        start += len(part) + 2
+
+
+def made_up_score(reviews, pack, settings=None, on_progress=None):
+    sentences = [list(made_up_sentences(t)) for t in reviews.texts(np.arange(len(reviews)))]
+    records = np.zeros(len(reviews), review_type(len(ATTRIBUTES)))
+    records["language"], records["predicted"] = b"en", 3000
+    records["children"] = list(map(len, sentences))
+    return Scored(reviews, pack, from_sentences(records, sentences), CorrectionStore().load())
+
+
+def invented_rows():
+    """Alder is good; Birch's service collapses in the second year; Lucky has two reviews."""
+    for visit in range(48):
+        day, wobble = date(2024, 1, 3) + timedelta(15 * visit), visit % 2
+        for name, city, dish, food, service in (
+            ("Alder", "Northby", "soup", 5 - wobble, 5 - visit // 2 % 2),
+            ("Birch", "Southby", "fries", 2 + wobble, 5 - wobble if visit < 24 else 1 + wobble),
+        ):
+            text = f"The {dish} was {WORDS[food]}. Our waiter was {WORDS[service]}. Visit {visit}."
+            yield name, city, day, (food + service) // 2, text
+    yield "Lucky", "Northby", date(2025, 5, 1), 5, "The soup was superb. Our waiter was superb."
+    yield "Lucky", "Northby", date(2025, 6, 1), 5, "A superb soup. A superb waiter. I saw a rat."
+    yield "Alder", "Northby", date(2025, 6, 2), 4, ""
+
+
+@pytest.fixture
+def write_reviews(tmp_path):
+    def write(rows, name="reviews.csv", header=("business", "city", "date", "stars", "text")):
+        with (tmp_path / name).open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows([header, *rows])
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def reviews_file(write_reviews):
+    return write_reviews(invented_rows())
+
+
+@pytest.fixture
+def made_up(monkeypatch):
+    """Puts the made-up scores in the model's place, and gives the function that makes them."""
+    monkeypatch.setattr("absa_tui.analysis.choose_pack", lambda reviews, settings: PACK)
+    monkeypatch.setattr("absa_tui.ui.session.score", made_up_score)
+    return made_up_score
+
+
+class User:
+    def __init__(self, pilot, despite):
+        self.pilot, self.app, self.despite = pilot, pilot.app, despite
+
+    async def press(self, *keys):
+        """Gives the screen as it is afterwards."""
+        for key in keys:
+            send(self.app, key)
+            await settle(self.pilot, despite=self.despite)
+        return self.sees
+
+    async def type(self, text):
+        for character in text:
+            send(self.app, character)
+        await settle(self.pilot, despite=self.despite)
+        return self.sees
+
+    async def click(self, text):
+        y, row = next((y, row) for y, row in enumerate(self.sees.splitlines()) if text in row)
+        await self.pilot.click(offset=(row.index(text), y))
+        await settle(self.pilot)
+        return self.sees
+
+    @property
+    def sees(self):
+        return screen_text(self.app)
+
+    def row(self, text):
+        return next(row for row in self.sees.splitlines() if text in row)
+
+    @property
+    def told(self):
+        return " ".join(note.message for note in self.app._notifications)
+
+    def styled(self, test):
+        """The pieces of text on screen whose style passes the test."""
+        strips = self.app.screen._compositor.render_strips()
+        return [s.text for strip in strips for s in strip if s.style and test(s.style)]
+
+
+@pytest.fixture
+def using(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("NO_COLOR", raising=False)
+
+    @asynccontextmanager
+    async def start(*paths, size=(80, 24), despite="", **settings):
+        async with AbsaApp(paths, Settings(threads=1, **settings)).run_test(size=size) as pilot:
+            await settle(pilot, despite=despite)
+            yield User(pilot, despite)
+
+    return start
+
+
+@pytest.fixture
+async def user(using, made_up, reviews_file):
+    async with using(reviews_file) as user:
+        yield user
+
+
+@pytest.fixture
+def snapshot():
+    """Compares with the stored screen. UPDATE_SNAPSHOTS=1 stores it instead."""
+
+    def compare(name, screen):
+        path = Path(__file__).with_name("snapshots") / f"{name}.txt"
+        if os.environ.get("UPDATE_SNAPSHOTS"):
+            path.write_text(screen, "utf-8")
+        assert screen == path.read_text("utf-8")
+
+    return compare

@@ -1,0 +1,132 @@
+"""Starting, scoring, failing and leaving."""
+
+import subprocess
+import sys
+import threading
+from dataclasses import replace
+
+import numpy as np
+
+from absa_tui.analysis import Progress
+from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
+from absa_tui.errors import UserError
+from absa_tui.scoring.scores import assemble
+from absa_tui.ui.piloting import settle
+from absa_tui.ui.preferences import load_preferences
+
+# Runs `launch` with no terminal, and with a read that notes what is imported and never ends.
+LAUNCH = """
+import sys, threading
+from functools import partialmethod
+from pathlib import Path
+from absa_tui.settings import Settings
+from absa_tui.ui import app, piloting
+
+def read(screen):
+    heavy = {"numpy", "duckdb", "onnxruntime", "tokenizers", "absa_tui.analysis"}
+    seen = screen.app.call_from_thread(piloting.screen_text, screen.app)
+    loaded = sorted(heavy & set(sys.modules))
+    print(loaded, "Reading a.csv" in seen, file=sys.__stdout__, flush=True)
+    piloting.send(screen.app, "q")
+    threading.Event().wait()
+
+app.OpeningScreen._read = read
+app.AbsaApp.run = partialmethod(app.AbsaApp.run, headless=True)
+app.launch([Path("a.csv")], Settings())
+"""
+
+
+def test_the_first_frame_needs_nothing_heavy_and_quitting_waits_for_no_read():
+    ran = subprocess.run([sys.executable, "-c", LAUNCH], capture_output=True, text=True, timeout=90)
+    assert (ran.stdout.strip(), ran.returncode) == ("[] True", 0), ran.stderr
+
+
+async def test_the_demo_the_paste_box_and_the_model_chooser_with_real_models(using):
+    async with using(DEMO_REVIEWS) as user:
+        assert DEMO_NOTICE in user.sees
+        assert "restaurant" in user.row("absa-tui")
+        assert "●" in user.row("Burger Zep")
+        await user.press("p")
+        assert (
+            "food"
+            in (await user.type("The pizza was delicious.")).split("Reads as")[0].split("Try a")[1]
+        )
+        await user.press("escape", "m")
+        await user.type("hotel")
+        await user.press("enter")
+        assert "hotel" in user.row("absa-tui")
+        assert "cleanliness" in await user.press("2")
+
+
+async def test_ratings_fill_in_and_scoring_stops_and_goes_on(
+    using, made_up, reviews_file, monkeypatch
+):
+    reported, go_on = threading.Event(), threading.Event()
+
+    def slowly(reviews, pack, settings, on_progress):
+        whole, rows = made_up(reviews, pack), np.arange(20)
+        part = assemble([(rows, whole.scores.take(rows))], len(reviews), len(pack.attributes))
+        progress = Progress(20, len(reviews), 1234, 75, lambda: replace(whole, model_scores=part))
+        on_progress(progress)
+        reported.set()
+        go_on.wait(60)
+        on_progress(progress)
+        return whole
+
+    monkeypatch.setattr("absa_tui.ui.session.score", slowly)
+    async with using(reviews_file, despite="scoring") as user:
+        reported.wait(60)
+        screen = await user.press("down")
+        assert "20% · 1,234 sentences/s · 1:15 left" in screen
+        assert "20 scored, 78 not yet scored" in screen
+        assert "●" in user.row("Alder")
+        await user.press("c")
+        go_on.set()
+        await settle(user.pilot)
+        assert "Scoring stopped" in user.sees
+        assert "20 scored" in user.sees
+        user.despite = ""
+        assert "98 scored" in await user.press("c")
+
+
+async def test_failures_say_what_to_do_next(using, made_up, reviews_file, monkeypatch):
+    def failing(*_):
+        raise UserError("The disk is [/] full.")
+
+    good = reviews_file.read_bytes()
+    reviews_file.write_bytes(b"")
+    async with using(reviews_file) as user:
+        assert "Could not open reviews.csv" in user.sees
+        reviews_file.write_bytes(good)
+        monkeypatch.setattr("absa_tui.ui.session.score", failing)
+        assert "The disk is [/] full." in await user.press("r")
+        monkeypatch.setattr("absa_tui.ui.session.score", made_up)
+        monkeypatch.setattr("absa_tui.ui.views.priorities.priorities", lambda _: 1 / 0)
+        assert "Alder" in await user.press("c")
+        assert "ZeroDivisionError" in await user.press("5")
+        assert "Alder" in await user.press("1")
+
+
+async def test_the_picker_browses_and_remembers_files_and_theme(using, made_up, reviews_file):
+    folder = reviews_file.with_name("week [b]")
+    folder.mkdir()
+    moved = reviews_file.rename(folder / "monday.csv")
+    async with using() as user:
+        assert "Demo" in user.sees
+        await user.type("week")
+        assert "monday.csv" in await user.press("enter")
+        assert "Alder" in await user.press("end", "down", "down", "enter")
+        await user.press("t")
+    assert load_preferences().recent == [[str(moved.resolve())]]
+    async with using() as user:
+        assert not user.app.current_theme.dark
+        assert "monday.csv" in user.row("Recent")
+        assert "Alder" in await user.press("enter")
+
+
+async def test_an_unwritable_home_breaks_nothing(using, made_up, reviews_file, monkeypatch):
+    monkeypatch.setenv("ABSA_TUI_HOME", str(reviews_file))
+    async with using(reviews_file) as user:
+        await user.press("t", "enter", "e", "1", "enter")
+        assert "Cannot use your corrections" in user.told
+        assert "Alder" in await user.press("1")
