@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from absa_tui.ratings.arrays import BEST, WORST, Flags, Floats, Grouped, Ints, ratio
-from absa_tui.ratings.bootstrap import Z95, mean_and_variance
+from absa_tui.ratings.bootstrap import TYPICAL_REVIEWS, Z95, mean_and_variance
 from absa_tui.ratings.evidence import Evidence
 from absa_tui.ratings.opinions import (
     calibration_variances,
@@ -121,7 +121,18 @@ def compare(
     error = np.sqrt(np.where(comparable, variance, np.nan))
     estimate = second - first
     first_reviews, second_reviews = (total(n * (precision > 0)).astype(np.int64) for n in counts)
-    with np.errstate(invalid="ignore"):
-        p = np.vectorize(math.erfc, otypes=[float])(np.abs(estimate) / error / math.sqrt(2))
-    low, high = estimate - Z95 * error, estimate + Z95 * error
+    freedom = 2 * np.minimum(first_reviews, second_reviews) + TYPICAL_REVIEWS
+    p, reach = _student(estimate / error, freedom)
+    low, high = estimate - reach * error, estimate + reach * error
     return Difference(first, second, estimate, low, high, p, first_reviews, second_reviews)
+
+
+def _student(t: Floats, freedom: Ints) -> tuple[Floats, Floats]:
+    """The two-sided p of `t`, and the t at which it is 5%, by a normal approximation.
+
+    Among thousands of tests, tails as thin as the normal's would raise false alarms.
+    """
+    z = np.sqrt((freedom - 0.5) * np.log1p(t**2 / freedom))
+    with np.errstate(invalid="ignore"):
+        p = np.vectorize(math.erfc, otypes=[float])(z / math.sqrt(2))
+    return p, np.sqrt(freedom * np.expm1(Z95**2 / (freedom - 0.5)))

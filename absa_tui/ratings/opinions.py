@@ -96,7 +96,7 @@ def _fill_uncalibrated(into: Opinions, evidence: Evidence, tables: Tables, colum
 def room_to_disagree(ratings: Floats) -> Floats:
     """How much reviewers of a business so rated can differ, relative to one rated 4."""
     reach = BEST - NEUTRAL + 0.2  # a little room is left at the very top
-    return np.asarray(reach**2 - (ratings.clip(NEUTRAL, BEST) - NEUTRAL) ** 2) / (reach**2 - 1)
+    return np.asarray((reach**2 - (ratings.clip(NEUTRAL, BEST) - NEUTRAL) ** 2) / (reach**2 - 1))
 
 
 def review_variances(tables: Tables) -> Floats:

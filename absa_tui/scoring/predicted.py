@@ -1,8 +1,10 @@
 """Ratings from text alone: a small network over a review's pooled sentence outputs."""
 
 import io
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from absa_tui.scoring.decoding import Probabilities
 from absa_tui.scoring.models import Floats
@@ -26,7 +28,7 @@ def pool(vectors: Floats, chances: Probabilities, counts: Indices) -> Floats:
     first, last, sizes = edges[:-1], edges[1:] - 1, counts[:, None].astype(np.float32)
     states = chances.present[..., None] * chances.levels
     flat = states.reshape(len(states), states.shape[1] * states.shape[2])
-    parts: list[Floats] = [np.add.reduceat(vectors, first) / sizes, vectors[first]]
+    parts: list[NDArray[Any]] = [np.add.reduceat(vectors, first) / sizes, vectors[first]]
     parts += [np.add.reduceat(flat, first) / sizes, np.maximum.reduceat(flat, first)]
     parts += [states[first].sum(1), states[last].sum(1), np.log(sizes)]
     return np.concatenate(parts, 1)

@@ -113,7 +113,7 @@ class Trial:
             held = np.flatnonzero(folds == fold)
             members = [groups[index] for index in held.tolist()]
             owners = np.repeat(np.arange(len(held)), list(map(len, members)))
-            taken = evidence.take(np.concatenate(members))
+            taken = evidence.take(np.concatenate(members, dtype=np.int64))
             ratings = rate(taken, owners, len(held), self.tables[fold])
             for name, values in estimates.items():
                 values[held] = getattr(ratings, name)[:, self.column]
