@@ -74,7 +74,7 @@ class Reproduction:
     def base(self) -> Student:
         embeddings = torch.from_numpy(self._vocabulary["embeddings"])
         torch.default_generator.manual_seed(self.recipe["seed"])
-        student, schedule = Student(len(embeddings), self._outputs), self._schedule("base")
+        student, schedule = Student(len(embeddings), self._outputs, WIDTH), self._schedule("base")
         student.embedding.weight.data.copy_(embeddings)
         self._trained(
             "base",

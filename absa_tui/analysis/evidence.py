@@ -23,10 +23,10 @@ def gather_evidence(reviews: Reviews, scores: Scores, attributes: tuple[str, ...
         owners = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
         cells = (owners * len(attributes) + mentions["attribute"])[judged]
         number = np.bincount(cells, minlength=size)
-        counts[rows].flat = np.minimum(number, np.iinfo(np.int16).max)
+        counts[rows].flat[:] = np.minimum(number, np.iinfo(np.int16).max)
         divisor = np.where(number > 0, number, np.nan)
-        whole[rows].flat = np.bincount(cells, mentions["score"][judged], size) / divisor
-        expected[rows].flat = (
+        whole[rows].flat[:] = np.bincount(cells, mentions["score"][judged], size) / divisor
+        expected[rows].flat[:] = (
             np.bincount(cells, mentions["expected"][judged], size) / divisor / SCALE
         )
     lengths = np.ascontiguousarray(scores.reviews["children"])

@@ -95,4 +95,5 @@ class ScoreCache:
             with replacing(self._folder / f"{secrets.token_hex(8)}.npz") as partial:
                 partial.chmod(0o600)
                 with partial.open("wb") as file:
-                    np.savez(file, keys=keys, **dict(zip(_LEVELS, scores.levels, strict=True)))
+                    levels = dict(zip(_LEVELS, scores.levels, strict=True))
+                    np.savez(file, allow_pickle=False, keys=keys, **levels)

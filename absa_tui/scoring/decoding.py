@@ -30,7 +30,7 @@ class WordPlaces:
 
 
 def _sigmoid(logits: Floats) -> Floats:
-    return np.float32(0.5) * (1 + np.tanh(logits / 2))
+    return np.asarray((1 + np.tanh(logits / 2)) / 2)
 
 
 def probabilities(logits: Logits, manifest: Manifest) -> Probabilities:

@@ -94,7 +94,8 @@ def read_manifest(folder: Path) -> tuple[Manifest, dict[str, str]]:
                 f" version {FORMAT_VERSION}. Upgrade absa-tui."
             )
         checksums = dict(stored.pop("checksums"))
-        manifest = Manifest(**{k: tuple(v) if type(v) is list else v for k, v in stored.items()})
+        stored.update({name: tuple(v) for name, v in stored.items() if isinstance(v, list)})
+        manifest = Manifest(**stored)
         if set(manifest.thresholds) != set(manifest.attributes):
             raise ValueError("each attribute needs one threshold")
     except OSError as error:

@@ -98,7 +98,7 @@ class Scores:
     def replacing(self, rows: Indices, patch: "Scores") -> "Scores":
         """A copy with `patch` in the place of the reviews at `rows`, which ascend."""
         gaps = np.stack([rows, rows + 1], 1).ravel()
-        edges = np.arange(1, len(rows))
+        edges: Records = np.arange(1, len(rows))
         levels = []
         for depth, (own, new) in enumerate(zip(self.levels, patch.levels, strict=True)):
             if depth:

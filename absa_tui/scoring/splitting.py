@@ -87,7 +87,8 @@ class Splitter:
         in_address = among(encoded, self._in_addresses)
 
         runs_on = ellipsis & among(encoded, self._runs_on)[before]
-        runs_on |= np.isin(initials[after - 1], _CLOSERS) & (after == stops + 2) & lower[after]  # the (amazing!) view
+        closed = (after == stops + 2) & np.isin(initials[after - 1], _CLOSERS)
+        runs_on |= closed & lower[after]  # the (amazing!) view
         runs_on |= initials[after] == ord(",")
         runs_on |= period & digit[before] & new_line[before]  # "1." in a list
         runs_on |= period & glued[after] & (digit[after] | in_address[before] | in_address[after])
@@ -106,7 +107,7 @@ class Splitter:
                 continue
             context = f"{spelling}. {encoded.spellings[after[index]]}"
             breaks[index] = self._punkt.text_contains_sentbreak(context)
-        return after[breaks]
+        return np.asarray(after[breaks])
 
     def _cut_long(self, firsts: Indices, encoded: Encoded, initials: NDArray[np.uint32]) -> Indices:
         long = np.flatnonzero(np.diff(firsts) > LONGEST_SENTENCE)

@@ -2,7 +2,7 @@
 
 import struct
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,10 +21,10 @@ class Encoded:
     spellings: list[str]  # per word
     pieces: NDArray[np.int32]  # [words, PIECES], padded
 
-    @property
+    @cached_property
     def is_known(self) -> NDArray[np.bool_]:
         """Per word, whether the vocabulary holds it whole."""
-        return (self.pieces[:, 0] > UNKNOWN) & (self.pieces[:, 1] == PADDING)
+        return np.asarray((self.pieces[:, 0] > UNKNOWN) & (self.pieces[:, 1] == PADDING))
 
 
 class Vocabulary:

@@ -32,7 +32,9 @@ def code_points(text: str) -> NDArray[np.uint32]:
 def ranges(starts: Indices, lengths: Indices) -> Indices:
     """The concatenation of `arange(start, start + length)` over all pairs."""
     shift = starts - (np.cumsum(lengths) - lengths)
-    return np.repeat(shift, lengths) + np.arange(lengths.sum())
+    indices = np.repeat(shift, lengths)
+    indices += np.arange(len(indices))
+    return indices
 
 
 def bounds(lengths: ArrayLike) -> Indices:

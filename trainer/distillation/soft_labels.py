@@ -45,15 +45,15 @@ def soft_targets(
         mask = word_mask(word_counts[rows], outputs.spans.shape[1])
         spans = outputs.spans[mask].sigmoid()
         claims = (outputs.attention[..., columns] + log_present.unsqueeze(1))[mask].softmax(-1)
-        arrays = [
-            tensor.half().numpy()
-            for tensor in (
-                torch.ones_like(present),
-                states,
-                dominant * present.amax(-1, keepdim=True),
-                spans,
-                claims * spans.amax(-1, keepdim=True),
+        parts.append(
+            Targets(
+                soft=np.ones(len(rows), bool),
+                weights=np.ones(present.shape, np.float16),
+                states=states.half().numpy(),
+                dominant=(dominant * present.amax(-1, keepdim=True)).half().numpy(),
+                word_counts=word_counts[rows],
+                spans=spans.half().numpy(),
+                owners=(claims * spans.amax(-1, keepdim=True)).half().numpy(),
             )
-        ]
-        parts.append(Targets(np.ones(len(rows), bool), *arrays[:3], word_counts[rows], *arrays[3:]))
+        )
     return concatenate(parts).take(np.argsort(np.concatenate(batches)))

@@ -37,7 +37,7 @@ def calibrated(pack: Pack, examples: Sequence[Example]) -> Pack:
         round(float(minimize_scalar(loss, bounds=_TEMPERATURES, method="bounded").x), 3)
         for loss in (presence_loss, level_loss)
     )
-    # With calibrated probabilities, F1 is highest at a threshold of half the F1 (Lipton et al. 2014).
+    # Calibrated probabilities give the best F1 at a threshold of half of it (Lipton et al. 2014).
     found = (logits.presence > 0) & known
     f1 = (2 * (found & present).sum(0) + 9) / (found.sum(0) + present.sum(0) + 10)
     thresholds = dict(zip(pack.attributes, (f1 / 2).round(3).tolist(), strict=True))

@@ -35,7 +35,7 @@ def learn_vocabulary(teacher: Teacher, texts: Sequence[str], width: int) -> tupl
     known = teacher.tokenizer.get_vocab()
     pieces = sorted(
         (p for p in known if max(p) <= _LAST_LATIN and not (p[0] == "[" and len(p) > 1)),
-        key=known.get,
+        key=known.__getitem__,
     )
     words, normaliser = find_words(texts), _normaliser()
     spelled = Counter(words.text[a:b] for a, b in zip(words.starts, words.ends, strict=True))
@@ -71,7 +71,7 @@ def learn_punkt(texts: Sequence[str]) -> bytes:
     text = re.sub(seed_period, r"\1", "\n\n".join(texts))  # or "Regis" would start sentences
     learned = PunktTrainer(text).get_params()
     plain = Counter(text.split())
-    # Glued sentences ("food.great") and rare words pass Punkt's test; real ones recur, and are short.
+    # Glued sentences and rare words pass Punkt's test; real ones recur and are short.
     abbreviations = {a for a in learned.abbrev_types if plain[f"{a}."] >= 3 and len(a) <= 5}
     common = {word for word, _ in plain.most_common(COMMON_WORDS) if word.islower()}
     starters = sorted(w for w in learned.sent_starters | common if w.isalpha() and w.isascii())
