@@ -28,6 +28,7 @@ async def draw() -> None:
                 send(app, key)
                 await settle(pilot)
             picture = _WEB_FONT.sub("", app.export_screenshot(simplify=True))
+            picture = picture.replace("<svg ", '<svg xml:space="preserve" ', 1)
             (IMAGES / f"{name}.svg").write_text(picture, "utf-8")
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from rich.segment import Segment
+from textual import events
 from textual.app import App, SystemCommand
 from textual.color import Color
 from textual.filter import LineFilter
@@ -23,6 +24,7 @@ from absa_tui.ui.preferences import load_preferences, remember_theme
 from absa_tui.ui.screens.opening import OpeningScreen
 from absa_tui.ui.screens.start import StartScreen
 from absa_tui.ui.themes import DARK, LIGHT, PALETTES
+from absa_tui.ui.type_ahead import TypeAhead
 
 _SWITCH_INTERVAL = 0.001  # seconds
 _PATIENCE = 1.0  # seconds that quitting waits for jobs that write nothing
@@ -46,6 +48,7 @@ class AbsaApp(App[None]):
         super().__init__()
         self._paths, self._settings = paths, settings
         self._jobs, self._no_controls = Jobs(self), _NoControls()
+        self.type_ahead = TypeAhead(self)
         for palette in PALETTES.values():
             self.register_theme(palette.theme())
         self.theme = PALETTES.get(load_preferences().theme, DARK).name
@@ -53,6 +56,11 @@ class AbsaApp(App[None]):
     def on_mount(self) -> None:
         opening = self._paths and OpeningScreen(self._paths, self._settings)
         self.push_screen(opening or StartScreen())
+
+    async def on_event(self, event: events.Event) -> None:
+        typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        if not typed or self.type_ahead.admits(event):
+            await super().on_event(event)
 
     def on_open(self, asked: Open) -> None:
         """The command line's filter and columns were meant for its own files."""

@@ -1,5 +1,6 @@
 """Drive the app with no terminal: for the tests, the benchmark and the screenshots."""
 
+import asyncio
 from contextlib import suppress
 from typing import Any
 
@@ -9,14 +10,21 @@ from textual.events import Key
 from textual.pilot import Pilot
 from textual.worker import WorkerCancelled
 
+from absa_tui.ui.app import AbsaApp
+
 _CHARACTERS = {"space": " "}
 
 
 async def drain(pilot: Pilot[Any]) -> None:
     """Until no message is queued and the screen is drawn."""
-    await pilot.pause(0)
-    while _is_stirring(pilot.app):
+    app = pilot.app
+    assert isinstance(app, AbsaApp)
+    while True:
+        await asyncio.sleep(0)
+        await app.type_ahead.caught_up()
         await pilot.pause(0)
+        if not (app.type_ahead.busy or _is_stirring(app)):
+            return
 
 
 def _is_stirring(app: App[Any]) -> bool:

@@ -61,6 +61,12 @@ async def test_quotes_filter_by_score_date_and_search(user):
     assert "No sentence matches" in await user.type("x")
 
 
+async def test_keys_typed_in_a_burst_take_effect_in_order(user):
+    screen = await user.type([*"3b", "enter", "slash", *"a rat", "enter", "w"])
+    assert "A superb soup." in screen
+    assert "3 sentences" in screen
+
+
 async def test_a_theme_opens_its_own_sentences(user):
     await user.press("end", "4")
     assert re.search(r"fries: cold .* 24", user.sees)
@@ -127,10 +133,12 @@ async def test_mouse_help_and_palette(user):
 
 async def test_every_tab_copes_with_one_bare_review_at_any_size(using, made_up, write_reviews):
     path = write_reviews([["We went there on a Tuesday"]], header=["text"])
-    for size in (160, 50), (30, 8):
-        async with using(path, size=size) as user:
-            screens = [
-                await user.press(str(tab), "enter", "escape", str(tab)) for tab in range(1, 10)
-            ]
-        assert size[0] < 80 or all("1 scored" in screen for screen in screens)
-        assert size[0] < 80 or all("no dates" in screen for screen in screens[5:7])
+    async with using(path, size=(160, 50)) as user:
+        screens = []
+        for tab in "123456789":
+            screens.append(await user.press(tab))
+            await user.press("enter")
+        assert all("1 scored" in screen for screen in screens)
+        assert all("no dates" in screen for screen in screens[5:7])
+        await user.pilot.resize_terminal(30, 8)
+        assert "Who is best" in await user.press("escape", *"234567891")

@@ -64,7 +64,7 @@ class Axis:
     def ruler(self, sign: str = "") -> Text:
         labels = [
             (t, number(t, f"{sign}g") if t else "0")
-            for t in self.ticks(4 if self.width < 30 else max(8, self.width // 9))
+            for t in self.ticks(3 if self.width < 30 else max(8, self.width // 9))
         ]
         return Text(place_labels([(self.place(t), s) for t, s in labels], self.width), "muted")
 

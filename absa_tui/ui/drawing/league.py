@@ -45,7 +45,7 @@ class League:
             count = max(min(count, (room - _LEAST_NAME - _LEAST_BAR - 2) // _FIGURE), 1)
             first = max(self.opened - count + 1, 0)
             spare = room - count * _FIGURE - _LEAST_BAR - 2
-            name = max(min(wanted, max(spare * 2 // 3, min(spare, _LEAST_NAME + 4))), _FIGURE * 2)
+            name = max(min(wanted, max(spare - count, min(spare, _LEAST_NAME + 4))), _FIGURE * 2)
             narrow = _FIGURE + min(max(spare - name, 0) // count // 2 * 2, 6)
             narrow += narrow == _FIGURE and spare - name >= count
             cells = dict.fromkeys(range(first, first + count), narrow)

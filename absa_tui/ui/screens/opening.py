@@ -1,8 +1,9 @@
 """The first frame: shown while the files are read, and if they cannot be."""
 
+import gc
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -23,6 +24,12 @@ from absa_tui.ui.widgets.key_bar import KeyBar
 
 _FRAME = 0.12  # seconds
 _TRACK = Axis(0, 20, 21)
+
+
+@cache
+def _freeze_imports() -> None:
+    """Or else each full garbage collection would walk them all, and hold up a key."""
+    gc.freeze()
 
 
 class OpeningScreen(Screen[None]):
@@ -75,6 +82,7 @@ class OpeningScreen(Screen[None]):
         from absa_tui.ui.dialogs.columns import column_chooser, settle_columns
         from absa_tui.ui.screens.workbench import Workbench
 
+        _freeze_imports()
         paths, settings = self._paths, self._settings
 
         def ask(doubt: ColumnDoubtError) -> None:

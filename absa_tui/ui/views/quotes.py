@@ -111,7 +111,7 @@ class QuotesView(ReadingView):
         self.show_review()
 
     def wait(self) -> None:
-        """The search line must keep the focus."""
+        """The search line must stay in sight."""
         self.quotes.fill(None, 0, ("Searching…", "muted"))
 
     def subject(self) -> Part:
@@ -140,7 +140,10 @@ class QuotesView(ReadingView):
         super().action_attribute(attribute)
 
     def action_search(self) -> None:
-        self._search.open()
+        if not self.obstacle():
+            self._whole = False  # so that each match is in sight
+            self._search.open()
+            self.update()
 
     def action_order(self) -> None:
         self._order = _ORDERS[(_ORDERS.index(self._order) + 1) % len(_ORDERS)]

@@ -202,7 +202,7 @@ class RankingView(View[Places]):
         self.update()
 
     def wait(self) -> None:
-        """Sorting is quick, and the search line must keep the focus."""
+        """Sorting is quick, and the search line must stay in sight."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "clear" or bool(self._search.value)
@@ -211,7 +211,8 @@ class RankingView(View[Places]):
         self._search.action_abandon()
 
     def action_find(self) -> None:
-        self._search.open()
+        if not self.obstacle():
+            self._search.open()
 
     def action_quotes(self) -> None:
         if self.answered and self.answered[1]:

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.message import Message
+from textual.widgets import Input
 
 from absa_tui.answers.profile import Overview
 from absa_tui.answers.quotes import QuoteFilter
@@ -110,7 +111,8 @@ class View(Vertical, Generic[Answer]):
 
     def _take_focus(self) -> None:
         shown, focused = self._state_canvas if self._state else self._body, self.screen.focused
-        if self.display and not (focused and shown in focused.ancestors_with_self):
+        keeper = self if isinstance(focused, Input) else shown  # typing is never interrupted
+        if self.display and not (focused and keeper in focused.ancestors_with_self):
             drawn = shown.walk_children(Drawn, with_self=True)
             self.screen.set_focus(next(widget for widget in drawn if widget.can_focus))
 

@@ -1,17 +1,27 @@
 """A widget that shows the lines a function draws."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from rich.console import Console
-from rich.text import Text
+from rich.style import Style
+from rich.text import Span, Text
 from textual import actions, events
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from absa_tui.ui.drawing.text import Part, line, wrap
 from absa_tui.ui.themes import DARK, PALETTES
+
+Edges = tuple[str, str]
+
+
+class Look(NamedTuple):
+    size: Size
+    theme: str
+    style: Style
 
 
 @cache
@@ -19,36 +29,48 @@ def _console(theme: str) -> Console:
     return PALETTES.get(theme, DARK).console()
 
 
+@lru_cache(2000)
+def _strip(look: Look, plain: str, spans: tuple[Span, ...], ground: str, edges: Edges) -> Strip:
+    """Most lines are the same from one frame to the next."""
+    console, (first, last) = _console(look.theme), edges
+    text = line((first, "accent"), Text(plain, spans=list(spans)))
+    body = Strip(text.render(console)).adjust_cell_length(look.size.width - len(last))
+    end = Strip(line((last, "faint")).render(console))
+    grounded = body.apply_style(console.get_style(ground or "none"))
+    return Strip.join([grounded, end]).apply_style(look.style).simplify()
+
+
 class Drawn(Widget):
-    """Draws once for each size and theme, and runs the actions of `clickable` text."""
+    """Draws once for each look, and runs the actions of `clickable` text."""
 
     ALLOW_SELECT = False
 
     _strips: Sequence[Strip] = ()
-    _drawn_for: tuple[Size, str] | None = None
+    _look: Look | None = None
 
     def draw(self) -> Sequence[Strip]:
         raise NotImplementedError
 
-    def strip(self, text: Text, style: str = "") -> Strip:
-        console = _console(self.app.theme)
-        base = self.rich_style + console.get_style(style or "none")
-        return Strip(text.render(console)).adjust_cell_length(self.size.width).apply_style(base)
+    def strip(self, text: Text, ground: str = "", edges: Edges = ("", "")) -> Strip:
+        """`edges` are a character at each end: the first on the `ground`, the last off it."""
+        assert self._look
+        return _strip(self._look, text.plain, tuple(text.spans), ground, edges)
 
     def redraw(self) -> None:
-        self._drawn_for = None
+        self._look = None
         self.refresh()
 
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._drawn_for = None
+    def render_lines(self, crop: Region) -> list[Strip]:
+        look = Look(self.size, self.app.theme, self.rich_style)
+        if self._look != look:
+            self._look = look
+            self._strips = self.draw()
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        if self._drawn_for != (self.size, self.app.theme):
-            self._drawn_for, self._strips = (self.size, self.app.theme), self.draw()
-        if y < len(self._strips):
-            return self._strips[y]
-        return Strip.blank(self.size.width, self.rich_style)
+        if not self._look:  # asked about one cell, before the next frame
+            self.render_lines(Region())
+        return self._strips[y] if y < len(self._strips) else self.strip(Text())
 
     async def on_click(self, event: events.Click) -> None:
         if action := event.style.meta.get("action"):

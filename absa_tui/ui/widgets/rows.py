@@ -11,7 +11,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
 
-from absa_tui.ui.drawing.text import Part, centred, line
+from absa_tui.ui.drawing.text import Part, centred
 from absa_tui.ui.widgets.canvas import Drawn
 
 MARGINS = 3  # cells: the cursor's mark, and a gap before the scrollbar
@@ -101,9 +101,7 @@ class Rows(Drawn, can_focus=True):
         for y, (row, text) in enumerate(zip(self._owners[:height], lines, strict=False)):
             on = row == lit and bool(text)
             ground = "cursor" if on else "stripe" * (self.striped and row % 2)
-            strip = self.strip(line(("▌" if on else " ", "accent"), text), ground)
-            edge = self.strip(line(("▐" * (y in thumb), "faint"))).crop(0, 1)
-            strips.append(Strip.join([strip.crop(0, width - 1), edge]))
+            strips.append(self.strip(text, ground, (" ▌"[on], " ▐"[y in thumb])))
         return strips
 
     def _thumb(self) -> range:
