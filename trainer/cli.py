@@ -9,7 +9,7 @@ import typer
 from absa_tui import __version__
 from absa_tui.console import say
 from absa_tui.errors import UserError
-from trainer.commands import compare, evaluate, fit, impute, rebuild
+from trainer.commands import compare, evaluate, fit, impute, rebuild, suggest
 from trainer.retraining import extra
 
 MENDABLE, INTERRUPTED = 2, 130  # exit statuses
@@ -22,6 +22,7 @@ app = typer.Typer(
 )
 for command in (
     fit.fit,
+    suggest.suggest,
     evaluate.evaluate,
     impute.impute,
     impute.check_ratings,

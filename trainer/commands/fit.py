@@ -1,12 +1,23 @@
 """absa-train fit"""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, echo
 
-from trainer.commands.impute import Seed
-from trainer.progress import console
+from absa_tui.console import harmless, say
+from absa_tui.errors import UserError
+
+if TYPE_CHECKING:
+    from absa_tui.reviews import Reviews
+    from trainer.retraining.task import Task
+
+Seed = Annotated[int, Option(min=0, max=2**31, help="The same seed gives the same result.")]
+Columns = Annotated[
+    list[str] | None,
+    Option(help="What a column of the reviews means. Repeatable.", metavar="ROLE=NAME"),
+]
 
 
 def fit(
@@ -22,24 +33,70 @@ def fit(
             metavar="PACK",
         ),
     ] = None,
+    unlabelled: Annotated[
+        list[Path] | None,
+        Option(help="Reviews to learn from as well. Repeatable.", metavar="REVIEWS"),
+    ] = None,
+    teacher: Annotated[
+        str | None,
+        Option(help="A Hugging Face encoder, or its folder, to label them.", metavar="NAME"),
+    ] = None,
+    column: Columns = None,
     seed: Seed = 0,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace a pack in DIR.")] = False,
 ) -> None:
     """Make a pack from your own labels: improve one, add an attribute, or start a new domain."""
     from absa_tui.scoring.pack import CARD, load_pack
+    from trainer.datasets.example import sentence_key
     from trainer.packs import check_destination, write_pack
     from trainer.retraining.task import read_task
-    from trainer.retraining.workshop import workshop
+    from trainer.retraining.unlabelled import POOL, sample_sentences
+    from trainer.retraining.workshop import check_writable, workshop
 
+    if teacher and not unlabelled:
+        raise UserError("A teacher needs text to label. Add --unlabelled REVIEWS.")
     check_destination(out, overwrite=overwrite)
+    check_writable(out)
     task = read_task(labels, load_pack(start) if start else None)
-    for note in task.notes:
-        console.print(note)
+    pool = []
+    if unlabelled:
+        labelled = {sentence_key(example.text) for example in task.examples}
+        reviews = read_users_reviews(unlabelled, column)
+        pool = sample_sentences(reviews, task.start, POOL, seed, labelled)
+    for line in (*task.notes, task.describe()):
+        say(line)
 
-    from trainer.evaluation.report import model_card
-    from trainer.retraining.retrain import Retraining
+    from trainer.retraining.retrain import retrain  # torch: only once all is known to be well
 
-    with workshop(out, task, seed) as work:
-        pack, outcome = Retraining(task, out.resolve().name, work, seed).run()
-        write_pack(pack, out, {CARD: model_card(pack, None)})
-    echo(outcome.summary())
+    with workshop(out, task, seed, teacher, pool) as work:
+        pack, outcome = retrain(task, out.resolve().name, work, seed, pool, teacher)
+        check_destination(out, overwrite=overwrite)
+        write_pack(pack, out, {CARD: outcome.card(pack)})
+    echo("\n".join(map(harmless, outcome.summary().split("\n"))))
+    for line in _next_steps(task, out):
+        say(line)
+
+
+def read_users_reviews(paths: Sequence[Path], columns: Sequence[str] | None) -> "Reviews":
+    from absa_tui.reviews import ReadOptions, read_reviews
+
+    if wrong := [pair for pair in columns or [] if "=" not in pair]:
+        raise UserError(f"--column takes ROLE=NAME, not {wrong[0]!r}")
+    return read_reviews(paths, ReadOptions(dict(p.partition("=")[::2] for p in columns or [])))
+
+
+def _next_steps(task: "Task", out: Path) -> list[str]:
+    from absa_tui.ratings import Tables
+
+    folder = f'"{out}"' if " " in str(out) else out
+    steps = [f"Wrote {out}. Use it with: absa-tui REVIEWS --model {folder}"]
+    if task.new_domain or not task.start.tables:
+        steps.append(
+            "Its ratings are of mentions only, until you run:"
+            f" absa-train impute REVIEWS --model {folder} --out {folder}"
+        )
+    else:
+        tables = Tables.from_json(task.start.tables, task.attributes)
+        if borrowing := [name for name in task.added if tables.is_borrowed(name)]:
+            steps.append(f"Calibration is borrowed, with wider bars, for: {', '.join(borrowing)}.")
+    return steps

@@ -8,15 +8,14 @@ import numpy as np
 from absa_tui.scoring.words import find_words
 from trainer.datasets.example import ANYTHING, ONLY_ABSENT, Example
 from trainer.datasets.labels import mentioned
-from trainer.fitting.lessons import Lesson
 from trainer.fitting.targets import Targets
 from trainer.retraining.cues import Cues, find_cues
 from trainer.retraining.origin import Origin
+from trainer.retraining.tuning import Drill
 from trainer.retraining.twins import cue_pattern, twins
 
-PASSES = 8
-REHEARSED = 450  # sentences a pass
-TWINS = 700  # for all new attributes together, and twice as many counter-examples
+REHEARSED = 2400  # sentences in all, counting repeats
+TWINS = 300  # for all new attributes together, and twice as many counter-examples
 _FEW_LABELS = 40  # fewer than this are weighted up, to be heard among the rehearsed
 _MOST_WEIGHT = 4
 _CUE_SAMPLE = 3000
@@ -29,37 +28,42 @@ class Curriculum:
         self, origin: Origin, examples: Sequence[Example], unlabelled: Sequence[str], seed: int
     ) -> None:
         self._origin, task = origin, origin.task
-        self._cues: dict[str, Cues] = {}
-        self.support: list[Lesson] = []
-        if task.new_domain:
-            return
+        self.cues: dict[str, Cues] = {}
+        self.support: list[Drill] = []
         made = []
         for name in task.added:
             own = [example for example in examples if name in mentioned(example)]
             others = [e.text for e in examples if name not in mentioned(e)] + list(unlabelled)
-            self._cues[name] = cues = self._find_cues(own, others)
-            made += twins(own, name, cues, TWINS // len(task.added), seed)
+            self.cues[name] = cues = self._find_cues(own, others)
+            if not task.new_domain:  # a new domain's sentences are each other's counter-examples
+                made += twins(own, name, cues, TWINS // len(task.added), seed)
+        if task.new_domain:
+            return
         if made:
-            self.support.append(self._lesson(made, 1 / PASSES))
+            self.support.append(self._lesson(made, 1))
 
         # A sentence with a cue may well have the new attribute, and then the old answer is stale.
-        patterns = [cue_pattern(cues) for cues in self._cues.values()]
+        patterns = [cue_pattern(cues) for cues in self.cues.values()]
         clear = [text for text in unlabelled if not any(p.search(text) for p in patterns)]
         absent = dict.fromkeys(task.added, ONLY_ABSENT)
         rehearsed = [Example(text, absent, unlisted=ANYTHING) for text in clear]
-        self.support.append(self._lesson(rehearsed, min(REHEARSED / len(rehearsed), 1)))
+        self.support.append(self._lesson(rehearsed, REHEARSED / len(rehearsed)))
 
-    def labelled(self, examples: Sequence[Example], share: float = 1) -> Lesson:
+    def labelled(self, examples: Sequence[Example], share: float = 1) -> Drill:
         weight = np.clip(_FEW_LABELS / len(self._origin.task.examples), 1, _MOST_WEIGHT)
         lesson = self._lesson(examples, share)
         weights = (lesson.targets.weights * weight).astype(np.float16)
         return replace(lesson, targets=replace(lesson.targets, weights=weights))
 
-    def _lesson(self, examples: Sequence[Example], share: float) -> Lesson:
+    def drill(self, texts: Sequence[str], targets: Targets, share: float = 1) -> Drill:
+        anchors = None if self._origin.task.new_domain else self._origin.vectors(texts)
+        return Drill(texts, targets, share, anchors)
+
+    def _lesson(self, examples: Sequence[Example], share: float) -> Drill:
         texts, targets = [example.text for example in examples], self._origin.completed(examples)
-        for name, cues in self._cues.items():
+        for name, cues in self.cues.items():
             _give_spans(texts, targets, self._origin.task.attributes.index(name), cues)
-        return Lesson(texts, targets, share)
+        return self.drill(texts, targets, share)
 
     def _find_cues(self, own: Sequence[Example], others: Sequence[str]) -> Cues:
         origin, own = self._origin, own[:_CUE_SAMPLE]

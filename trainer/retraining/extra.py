@@ -7,11 +7,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 DISTRIBUTION = "absa-tui"
-_NEEDED = ("torch", "onnx", "scipy", "sklearn", "statsmodels", "transformers", "matplotlib")
+NEEDED = ("torch", "onnx", "scipy", "sklearn", "statsmodels", "transformers", "matplotlib")
 
 
 def is_installed() -> bool:
-    return all(find_spec(module) for module in _NEEDED)
+    return all(find_spec(module) for module in NEEDED)
 
 
 def install_line() -> str:

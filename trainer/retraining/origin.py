@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from absa_tui.scoring.models import batches_by_length
 from absa_tui.scoring.pack import TOKENIZER
 from absa_tui.scoring.vocabulary import Vocabulary
+from absa_tui.scoring.words import Indices
 from trainer.datasets.example import Example
 from trainer.datasets.labels import mentioned
 from trainer.distillation.soft_labels import soft_targets
-from trainer.fitting.targets import UNMARKED, Targets, from_examples
+from trainer.fitting.targets import UNMARKED, Targets, concatenate, from_examples
 from trainer.networks.student import Student, student_inputs
 from trainer.packing.onnx_models import load_student
 from trainer.retraining.task import Task
@@ -34,6 +35,9 @@ class Origin:
         self.task = task
         self.vocabulary = Vocabulary(task.start.files[TOKENIZER])
         self._network = load_student(task.start)
+        self._rows: dict[str, int] = {}  # of the sentences read so far, in the two below
+        self._targets: list[Targets] = []
+        self._vectors: list[NDArray[np.float32]] = []
         self.columns = [self._column(name, examples) for name in task.attributes]
 
     def student(self) -> Student:
@@ -46,11 +50,25 @@ class Origin:
         return self._network.embedding.weight.detach().numpy()
 
     def answers(self, texts: Sequence[str]) -> Targets:
-        return self._answers(texts, self.columns)
+        rows = self._read(texts)
+        return concatenate(self._targets).take(rows)
 
-    @torch.inference_mode()
     def vectors(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """The mean word state of each sentence, which the pack's predictor reads."""
+        rows = self._read(texts)
+        return np.concatenate(self._vectors)[rows]
+
+    def _read(self, texts: Sequence[str]) -> Indices:
+        """The rows of these sentences. The network reads each only once."""
+        if new := [text for text in dict.fromkeys(texts) if text not in self._rows]:
+            self._rows |= {text: row for row, text in enumerate(new, len(self._rows))}
+            self._targets.append(self._answers(new, self.columns))
+            if not self.task.new_domain:
+                self._vectors.append(self._mean_states(new))
+        return np.array([self._rows[text] for text in texts])
+
+    @torch.inference_mode()
+    def _mean_states(self, texts: Sequence[str]) -> NDArray[np.float32]:
         inputs = student_inputs(self.vocabulary, texts)
         vectors = np.empty((len(texts), self.embeddings.shape[1]), np.float32)
         for rows in batches_by_length(np.arange(len(texts)), inputs.lengths, _BATCH):
@@ -58,7 +76,7 @@ class Origin:
         return vectors
 
     def completed(self, examples: Sequence[Example]) -> Targets:
-        """The labels, with the old network's answer wherever they allow several or mark no spans."""
+        """The labels, with the old network's answer where they allow several or mark no spans."""
         labels = from_examples(examples, self.task.attributes)
         old = self.answers([example.text for example in examples])
         states = labels.states * (old.states.astype(np.float32) + _LEAST_CHANCE)

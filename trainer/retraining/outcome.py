@@ -8,7 +8,7 @@ from absa_tui.scoring.scorer import Scorer
 from absa_tui.scoring.scores import Sentence
 from trainer.datasets.example import ABSENT, ANYTHING, Example
 from trainer.evaluation.measures import Measures, measure
-from trainer.evaluation.report import markdown_table
+from trainer.evaluation.report import Report, markdown_table, model_card
 
 NOISE = 0.02  # a smaller fall is not called worse
 LEAST_KEPT = 0.8
@@ -74,6 +74,12 @@ class Outcome:
     def summary(self) -> str:
         parts = [self._table(), *self._remarks(), self.verdict()]
         return "\n\n".join(part for part in parts if part)
+
+    def card(self, pack: Pack) -> bytes:
+        report = Report({"held out": self.held_out[1]}) if self.held_out else None
+        finish = "The held-out sentences were learned too, after they had been scored."
+        account = f"\n## Retraining\n\n{self.summary()}\n\n{finish if report else ''}"
+        return model_card(pack, report) + account.rstrip().encode() + b"\n"
 
     def losses(self) -> list[str]:
         lost = [

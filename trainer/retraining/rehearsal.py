@@ -1,14 +1,19 @@
 """Unlabelled sentences on which the new pack is held to the old one's answers."""
 
 from collections.abc import Set
+from itertools import chain
 from pathlib import Path
 
-from trainer.distillation.corpus import distinct
+from absa_tui.demo import DEMO_REVIEWS
+from absa_tui.reviews import read_reviews
+from absa_tui.scoring.pack import PUNKT, TOKENIZER, Pack
+from trainer.distillation.corpus import distinct, english_sentences
 
 FOLDER = Path(__file__).parents[1] / "rehearsal"
 
 
-def rehearsal_sentences(excluded: Set[str] = frozenset()) -> list[str]:
-    """The text written for the project, but for sentences whose `sentence_key` is excluded."""
-    paths = sorted(FOLDER.glob("*.txt"))
-    return distinct((line for p in paths for line in p.read_text("utf-8").splitlines()), excluded)
+def rehearsal_sentences(pack: Pack, excluded: Set[str] = frozenset()) -> list[str]:
+    """All text written for the project, but for sentences whose `sentence_key` is excluded."""
+    lines = (path.read_text("utf-8").splitlines() for path in sorted(FOLDER.glob("*.txt")))
+    demo = english_sentences(read_reviews([DEMO_REVIEWS]), pack.files[TOKENIZER], pack.files[PUNKT])
+    return distinct(chain(*lines, demo), excluded)

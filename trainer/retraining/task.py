@@ -27,6 +27,20 @@ class Task:
     def added(self) -> list[str]:
         return [name for name in self.attributes if name not in self.start.attributes]
 
+    @property
+    def only_adds(self) -> bool:
+        """Whether the labels say nothing of the pack's own attributes."""
+        old = self.start.attributes
+        return all(example.allowed(name) == ANYTHING for example in self.examples for name in old)
+
+    def describe(self) -> str:
+        count = f"{len(self.examples):,} labelled sentence{'s' * (len(self.examples) > 1)}"
+        if self.new_domain:
+            names = ", ".join(self.attributes[:-1])
+            return f"A new pack for {names}, from {count} and the {self.start.name} encoder."
+        adding = f", adding {', '.join(self.added)}" if self.added else ""
+        return f"Retraining {self.start.name} on {count}{adding}."
+
 
 def read_task(paths: Sequence[Path], start: Pack | None) -> Task:
     return task_of([read_labels_file(path, start and start.attributes) for path in paths], start)

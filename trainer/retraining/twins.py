@@ -1,4 +1,4 @@
-"""Made-up examples and counter-examples of a new attribute: its sentences, with its cues swapped."""
+"""Examples and counter-examples of a new attribute, made by swapping the cues in its own."""
 
 import re
 from collections.abc import Sequence

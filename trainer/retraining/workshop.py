@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,15 @@ from absa_tui.errors import UserError
 from absa_tui.storage import cache_folder, make_private
 from trainer.progress import console
 from trainer.retraining.task import Task
+
+
+def check_writable(out: Path) -> None:
+    """Find out now, not after the training."""
+    folder = next(parent for parent in out.resolve().parents if parent.exists())
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise UserError(f"Cannot write {out}: {error.strerror}. Choose another --out.") from error
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from absa_tui.errors import UserError
 from absa_tui.reviews import read_table
 from absa_tui.reviews.formats.decoding import encoding_of
 from absa_tui.reviews.formats.header import MADE_UP
+from absa_tui.reviews.formats.table import OWN_OUTPUT
 from trainer.datasets.example import NOT_JUDGED, Example, States, scored
 from trainer.datasets.labels.model import LabelsFile, attribute_name, refuse
 
@@ -35,7 +36,13 @@ class _Row:
 
 
 def read_table_labels(path: Path) -> LabelsFile:
-    names, rows = read_table(path)
+    try:
+        names, rows = read_table(path)
+    except UserError as error:
+        if OWN_OUTPUT not in str(error):
+            raise
+        mend = "Export corrections with --table corrections --out FILE.csv"
+        raise UserError(f"{path} is a workbook of results, not of labels. {mend}") from error
     text, attribute, score = _find_columns(path, names)
     return _gather(
         path,

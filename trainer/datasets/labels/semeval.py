@@ -98,8 +98,8 @@ def _checked_sentences(path: Path, root: ElementTree.Element) -> Iterator[tuple[
             category, side = attribute_name(one.get("category", "")), one.get("polarity", "")
             if not category or side[:3].lower() not in POLARITIES:
                 faults.append(
-                    f"{path}, {place}: category '{category}' has polarity '{side}'. Give a category,"
-                    " and positive, negative, neutral or conflict."
+                    f"{path}, {place}: category '{category}' has polarity '{side}'. "
+                    "Give a category, and positive, negative, neutral or conflict."
                 )
             else:
                 labels.append((category, polarity(side)))

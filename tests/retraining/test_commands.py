@@ -1,0 +1,73 @@
+import json
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from absa_tui.demo import DEMO_REVIEWS
+from absa_tui.scoring.pack import load_pack
+from absa_tui.scoring.scorer import Scorer
+from trainer.datasets.labels import read_labels
+from trainer.retraining import extra
+from trainer.retraining.outcome import missed
+from trainer.retraining.suggestions import pick
+
+WITHOUT_THE_EXTRA = f"""
+import sys
+sys.modules.update(dict.fromkeys({extra.NEEDED}))
+from trainer.cli import main
+main()
+"""
+
+
+@pytest.mark.parametrize(("arguments", "status"), [(["fit", "a.csv"], 2), (["--help"], 0)])
+def test_without_the_extra(arguments, status):
+    command = [sys.executable, "-c", WITHOUT_THE_EXTRA, *arguments]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert run.returncode == status
+    if status:
+        (line,) = run.stderr.splitlines()
+        assert "install" in line
+        assert '"absa-tui[train]' in line
+
+
+@pytest.mark.parametrize(
+    ("origin", "requirement"),
+    [
+        (None, "absa-tui[train]"),
+        ({"url": "file:///code/absa", "dir_info": {}}, "absa-tui[train] @ file:///code/absa"),
+        (
+            {"url": "https://example.org/a.git", "vcs_info": {"vcs": "git", "commit_id": "ab12"}},
+            "absa-tui[train] @ git+https://example.org/a.git@ab12",
+        ),
+    ],
+)
+def test_the_install_line_names_the_origin(monkeypatch, tmp_path, origin, requirement):
+    installed = SimpleNamespace(read_text=lambda _: origin and json.dumps(origin))
+    monkeypatch.setattr(extra.metadata, "distribution", lambda _: installed)
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    (tmp_path / "pipx_metadata.json").touch()
+    assert extra.install_line() == f'pipx install --force "{requirement}"'
+
+
+def test_suggest_writes_the_guesses_and_skips_what_is_done(train, tmp_path):
+    first, second, pack = tmp_path / "a.xlsx", tmp_path / "b.csv", load_pack("restaurant")
+    assert train("suggest", DEMO_REVIEWS, "--out", first, "--count", 30)[0] == 0
+    assert train("suggest", DEMO_REVIEWS, "--out", second, "--count", 30, "--skip", first)[0] == 0
+    examples = read_labels([first, second])
+    assert len({example.text for example in examples}) == 60
+    assert missed(pack, examples, pack.attributes) == []
+
+    kept = first.read_bytes()
+    status, _, said = train("suggest", DEMO_REVIEWS, "--out", first)
+    assert (status, first.read_bytes()) == (2, kept)
+    assert "--overwrite" in said
+
+
+def test_picks_are_varied():
+    alike = [f"Well, it was what it was, I suppose{'.' * dots}" for dots in range(3, 13)]
+    others = ["Parking took a while.", "The soup came lukewarm.", "A bit loud for some.", "Cheap?"]
+    picked = pick(Scorer(load_pack("restaurant")), alike + others, 4, seed=0)
+    assert len(set(picked) & set(alike)) <= 2
+    assert len(set(picked)) == 4

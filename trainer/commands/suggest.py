@@ -1,0 +1,58 @@
+"""absa-train suggest"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from absa_tui.console import say
+from absa_tui.errors import UserError
+from trainer.commands.fit import Columns, Seed, read_users_reviews
+
+_FORMATS = (".xlsx", ".csv", ".jsonl")
+_MOST = 5000
+
+
+def suggest(
+    files: Annotated[list[Path], Argument(help="Review files or folders.", metavar="REVIEWS...")],
+    out: Annotated[Path, Option(help=f"The sheet: {' '.join(_FORMATS)}", metavar="FILE")],
+    model: Annotated[
+        str | None,
+        Option(help="restaurant, hotel or a folder. Default: told from the text.", metavar="PACK"),
+    ] = None,
+    count: Annotated[int, Option(min=1, max=_MOST, help="How many sentences.")] = 200,
+    skip: Annotated[
+        list[Path] | None,
+        Option(help="A labels file whose sentences to leave out. Repeatable.", metavar="LABELS"),
+    ] = None,
+    column: Columns = None,
+    seed: Seed = 0,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace FILE.")] = False,
+) -> None:
+    """Pick the sentences most worth labelling, with the model's guesses filled in."""
+    from absa_tui.analysis.pipeline import choose_pack
+    from absa_tui.export.destination import check_file, inputs_of, refuse_inputs
+    from absa_tui.scoring.pack import load_pack
+    from absa_tui.scoring.scorer import Scorer
+    from absa_tui.settings import Settings
+    from trainer.datasets.example import sentence_key
+    from trainer.datasets.labels import read_labels
+    from trainer.retraining.sheet import write_sheet
+    from trainer.retraining.suggestions import guesses, pick
+    from trainer.retraining.unlabelled import POOL, sample_sentences
+
+    if out.suffix.lower() not in _FORMATS:
+        raise UserError(f"Cannot tell the format of {out}. End it in one of: {' '.join(_FORMATS)}")
+    check_file(out, [*files, *(skip or [])])
+    if out.exists() and not overwrite:
+        raise UserError(f"{out} exists, and may hold your labels. Pass --overwrite to replace it.")
+    done = {sentence_key(example.text) for example in read_labels(skip or [])}
+    reviews = read_users_reviews(files, column)
+    refuse_inputs(out, inputs_of(reviews.summary))
+    pack = load_pack(model) if model else choose_pack(reviews, Settings())
+
+    scorer, pool = Scorer(pack), sample_sentences(reviews, pack, POOL, seed, done)
+    picked = pick(scorer, pool, count, seed)
+    write_sheet(guesses(scorer, picked), pack.attributes, out)
+    say(f"Wrote {len(picked):,} of {len(pool):,} sentences to {out}. Correct the guesses, then:")
+    say(f"  absa-train fit {out} --from {model or pack.name} --out my-pack")

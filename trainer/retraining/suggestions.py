@@ -1,0 +1,41 @@
+"""Pick sentences to label: those the pack is unsure of, and unlike each other."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from absa_tui.answers.table import Table
+from absa_tui.scoring.scorer import Scorer
+from trainer.distillation.picking import draw, worth
+
+_SHORTLIST = 4  # times as many as are wanted
+
+
+def pick(scorer: Scorer, pool: Sequence[str], count: int, seed: int) -> list[str]:
+    """k-means++ seeding among a shortlist: each pick's chance is its worth times its novelty."""
+    weights = worth(scorer, pool)
+    rows = draw(weights, _SHORTLIST * count, seed)
+    vectors = scorer.read([pool[row] for row in rows.tolist()], split=False).logits.vectors
+    vectors = vectors - vectors.mean(0)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
+    random, novelty = np.random.default_rng(seed), np.ones(len(rows))
+    picked = []
+    for _ in range(min(count, len(rows))):
+        chances = weights[rows] * novelty
+        index = random.choice(len(rows), p=chances / chances.sum())
+        picked.append(pool[rows[index]])
+        novelty = np.minimum(novelty, np.maximum(1 - vectors @ vectors[index], 1e-6))
+        novelty[index] = 0
+    return picked
+
+
+def guesses(scorer: Scorer, texts: Sequence[str]) -> Table:
+    """The pack's answers, as a labels table."""
+    names = scorer.pack.attributes
+    rows = [
+        {"text": text, "attribute": attribute, "score": score}
+        for text, sentence in zip(texts, scorer.score_sentences(texts), strict=True)
+        for attribute, score in [(names[m.attribute], m.score) for m in sentence.mentions]
+        or [(None, None)]  # type: ignore[list-item]
+    ]
+    return Table(("text", "attribute", "score"), rows)
