@@ -34,6 +34,7 @@ class Found:
     named: bool  # given by the user, not come upon in a folder
     depth: int = 0  # how many of the folders above it the user pointed at
     skip: str | None = None
+    size: int = 0
 
 
 def find_files(paths: Sequence[Path]) -> list[Found]:
@@ -68,7 +69,7 @@ def _walk(path: Path, depth: int, seen: set[object]) -> Iterator[Found]:
         elif depth and _DOCUMENT.fullmatch(path.name):
             yield Found(path, False, depth, "it is not a file of reviews")
         else:
-            yield Found(path, not depth, depth)
+            yield Found(path, not depth, depth, size=status.st_size)
     except OSError as error:
         yield Found(path, not depth, depth, f"it cannot be opened: {str(error.strerror).lower()}")
 

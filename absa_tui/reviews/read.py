@@ -33,8 +33,9 @@ def read_reviews(paths: Sequence[Path], options: ReadOptions = DEFAULTS) -> Revi
     files = find_files(paths)
     try:
         with ExitStack() as on_failure:
-            workspace = on_failure.enter_context(closing(Workspace()))
+            workspace = on_failure.enter_context(closing(Workspace(sum(f.size for f in files))))
             reviews = _read(Layouts(Staging(workspace, files), options), paths)
+            workspace.shrink()
             on_failure.pop_all()
     except (OSError, sqlite3.Error, duckdb.IOException, duckdb.OutOfMemoryException) as error:
         cause = str(error).splitlines()[0]
@@ -89,7 +90,7 @@ def _account_for_files(parts: list[Part]) -> ReadSummary:
     skipped: dict[tuple[Path, str], None] = {}
     for part in parts:
         path = part.file.path
-        if part.file.named and path not in read and (part.fault != OWN_OUTPUT or not read):
+        if part.file.named and path not in read and not (read and OWN_OUTPUT in str(part.fault)):
             raise UserError(f"{path}: {part.fault}")
         if part.fault:
             skipped[path, f"sheet '{part.sheet}': {part.fault}" if part.sheet else part.fault] = (

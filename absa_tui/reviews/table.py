@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,11 +15,13 @@ from absa_tui.reviews.model import TIER_NAMES, Categories, RatingOnly, ReadSumma
 from absa_tui.reviews.saved.choices import listed
 from absa_tui.reviews.store.texts import Texts
 
+SEARCHES_KEPT = 8
+
 
 class Reviews:
     """One row for each review with text, in input order. Any thread may call any method.
 
-    Texts stay in a private database until `close` is called or this object goes.
+    Texts stay in a private file until `close` is called or this object goes.
     """
 
     def __init__(
@@ -30,6 +32,7 @@ class Reviews:
         rated = np.flatnonzero(kept & (measures.length == 0) & ~np.isnan(rows.stars))
         self._rows, self._texts, self._text_rows = rows, texts, rows.text_rows[at]
         self._columns: dict[str, Categories] = {}
+        self._holding = lru_cache(SEARCHES_KEPT)(texts.texts.holding)
         self.summary = summary
         self.keys: NDArray[np.uint64] = measures.key[at]
         self.lengths: NDArray[np.int32] = measures.length[at]
@@ -61,13 +64,13 @@ class Reviews:
         return len(self.keys)
 
     def texts(self, rows: ArrayLike) -> list[str]:
-        return self._texts.fetch("text", self._text_rows[np.asarray(rows, np.int64)])
+        return self._texts.texts.fetch(self._text_rows[np.asarray(rows, np.int64)])
 
     def ids(self, rows: ArrayLike) -> list[str]:
         """The file's id, unless an earlier review has it; else one made from the review itself."""
         rows = np.asarray(rows, np.int64)
         has_own, made_up = self._id_plan
-        own = iter(self._texts.fetch("id", self._text_rows[rows[has_own[rows]]]))
+        own = iter(self._texts.ids.fetch(self._text_rows[rows[has_own[rows]]]))
         pairs = zip(has_own[rows].tolist(), made_up[rows].tolist(), strict=True)
         return [next(own) if has else f"r{number:016x}" for has, number in pairs]
 
@@ -80,9 +83,7 @@ class Reviews:
 
     def search(self, terms: Sequence[str]) -> NDArray[np.int64]:
         """The rows whose text contains any of the terms, in whatever case."""
-        found = np.zeros(self._texts.count, bool)
-        found[self._texts.search(terms)] = True
-        return np.flatnonzero(found[self._text_rows])
+        return np.flatnonzero(self._holding(tuple(terms))[self._text_rows])
 
     def column(self, name: str) -> Categories:
         known = find_name(name, self.column_names)

@@ -11,6 +11,9 @@ from absa_tui.reviews import limits
 from tests.reviews.looking import read, skipped, texts
 
 GOOD = "text,stars,date\nFine soup,4,2024-01-01\n"
+OURS = {"review": "mine", "business": "Brine", "text": "Old soup"}
+REVIEW = OURS | {"stars": 4, "date": None, "language": "en", "predicted": {"overall": 2.5}}
+SENTENCE = OURS | {"start": 0, "end": 8, "attributes": [{"score": 2, "opinions": [[0, 3]]}]}
 
 
 def workbook(*sheets, far=False):
@@ -75,27 +78,17 @@ def test_a_gzip_that_unpacks_too_far_is_refused(write, monkeypatch):
 
 
 def test_outputs_and_other_things_in_a_folder_are_skipped(write, tmp_path):
-    review = {
-        "review": "r1",
-        "business": "Brine",
-        "stars": 4,
-        "date": None,
-        "text": "Old",
-        "language": "en",
-    }
     others = {
         "README.txt": "These reviews were exported on a Monday.",
         "report.html": "<html></html>",
         ".hidden.csv": GOOD,
         "a.csv.partial": GOOD,
-        "ratings.csv": "business,attribute,reviews\nBrine,food,4\n",
-        "urgent.csv": "group,attribute,text\nBrine,food,Cold\n",
+        "ratings.csv": "row,business,attribute,mentioned,paper,corrected\n1,Brine,food,4,4,4\n",
+        "urgent.csv": "row,business,review,attribute,watched,text\n1,Brine,r1,food,,Cold\n",
         "labels.csv": "text,attribute,score\nCold,food,2\n",
-        "out.jsonl": json.dumps(review | {"scores": {"food": 2}}),
-        "sentences.json": [
-            {"review": "r1", "business": "Brine", "start": 0, "end": 3, "text": "Old"}
-        ],
-        "book.xlsx": workbook("ratings", "reviews", "method"),
+        "out.jsonl": json.dumps(REVIEW),
+        "sentences.json": [SENTENCE],
+        "book.xlsx": workbook("ratings", "reviews", "sentences", "method"),
         "menu.csv": "dish,description\nSoup,Made with leeks and a little cream\n",
     }
     for name, content in others.items():
@@ -104,6 +97,23 @@ def test_outputs_and_other_things_in_a_folder_are_skipped(write, tmp_path):
     reviews = read(tmp_path, good)
     assert (texts(reviews), reviews.summary.inputs) == (["Fine soup"], [good])
     assert skipped(reviews).keys() == others.keys()
+    replaceable = {name for name, why in skipped(reviews).items() if "earlier output" in why}
+    assert replaceable == {"ratings.csv", "urgent.csv", "out.jsonl", "sentences.json", "book.xlsx"}
+
+
+def test_of_our_tables_only_reviews_is_read_and_only_when_named_on_its_own(write):
+    ours = write("reviews.json", [REVIEW])
+    reviews = read(ours)
+    assert (texts(reviews), reviews.ids([0]), reviews.stars[0]) == (["Old soup"], ["mine"], 4)
+    assert "on its own" in skipped(read(ours, write("good.csv", GOOD)))["reviews.json"]
+    with pytest.raises(UserError, match="earlier output of absa-tui, the sentences table"):
+        read(write("sentences.json", [SENTENCE]))
+
+
+def test_a_file_that_shares_some_names_with_ours_is_read(write, tmp_path):
+    write("tagged.csv", "business,attribute,text,score\nBrine,food,Cold soup,2\n")
+    write("scraped.csv", "review,business,stars,date,text,language\n7,Casa,4,,Warm bread,en\n")
+    assert texts(read(tmp_path)) == ["Warm bread", "Cold soup"]
 
 
 def test_nothing_to_read(tmp_path):

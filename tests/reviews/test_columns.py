@@ -49,6 +49,9 @@ KINDS = {
     "price": lambda i: "$" * (1 + i // 8),
     "site": lambda i: ["Google", "Yelp"][i % 2],
     "device": lambda i: ["MOBILE", "OTHER"][i % 2],
+    "satisfied": lambda i: ["Very dissatisfied", "Neutral", "Satisfied"][i % 3],
+    "chance": lambda i: f"0.{50 + i}",
+    "chain_id": lambda i: "5d0abc1234",
     "empty": lambda i: "",
 }
 

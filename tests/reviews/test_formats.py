@@ -11,8 +11,9 @@ import xlsxwriter
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from absa_tui.errors import UserError
 from absa_tui.reviews import read_table
-from absa_tui.reviews.formats import delimited, jsonstream
+from absa_tui.reviews.formats import delimited, jsonfile, jsonstream
 from tests.reviews.looking import dates, read, skipped, stars, texts, values
 
 HEADER = ["business", "stars", "text"]
@@ -200,6 +201,52 @@ def test_read_table_numbers_rows_as_a_spreadsheet_does(write):
         ["text", "attribute", "score"],
         [(4, ["Two\nlines", "food", "4"]), (6, ["None", "", ""])],
     )
+
+
+@pytest.mark.parametrize("header", [["word", "kind"], ["", "word", "kind"]])
+def test_a_value_that_looks_like_a_column_name_is_no_header(write, header):
+    words = [["table", "room"], ["cafe", "place"], ["good", "rating"], ["bed", "room"]]
+    rows = [[str(at), *row][-len(header) :] for at, row in enumerate(words)]
+    names, found = read_table(write("words.csv", [header, *rows]))
+    assert (names[-2:], [cells for _, cells in found]) == (["word", "kind"], rows)
+
+
+@pytest.mark.parametrize("as_lines", [True, False])
+@pytest.mark.parametrize(
+    ("last", "scanned"),
+    [
+        ({"text": "[Update] {fine}", "stars": 4.5, "city": None}, True),
+        ({"text": "New key", "town": "Ayr"}, False),
+        ({"text": ["In", "parts"], "stars": 1}, False),
+        ({"text": "Half an emoji \ud83d"}, False),
+    ],
+)
+def test_large_json_reads_like_small(write, monkeypatch, as_lines, last, scanned):
+    def seen(path):
+        reviews = read(path)
+        return texts(reviews), stars(reviews), reviews.column_names, values(reviews.column("city"))
+
+    records = [{"text": f"Crêpe {n}", "stars": n % 5 + 1, "city": n % 2 > 0} for n in range(600)]
+    records.append(last)
+    path = write("a.json", "\n".join(map(json.dumps, records)) if as_lines else records)
+    small, in_python = seen(path), []
+    monkeypatch.setattr(jsonfile, "SCAN_FROM", 0)
+    whole = jsonfile.records_table
+    monkeypatch.setattr(jsonfile, "records_table", lambda v: in_python.append(1) or whole(v))
+    assert seen(path) == small and len(small[0]) == 601
+    assert bool(in_python) != scanned
+
+
+@pytest.mark.parametrize("cut", [1, 2, 9])
+def test_large_json_that_is_cut_short_is_refused(write, monkeypatch, cut):
+    monkeypatch.setattr(jsonfile, "SCAN_FROM", 0)
+    with pytest.raises(UserError, match="cut short"):
+        read(write("a.json", json.dumps([{"text": "Fine soup"}] * 600)[:-cut]))
+
+
+def test_large_json_arrays_one_after_another_are_all_read(write, monkeypatch):
+    monkeypatch.setattr(jsonfile, "SCAN_FROM", 0)
+    assert len(read(write("a.json", 2 * (json.dumps([{"text": "Fine"}] * 600) + "\n")))) == 1200
 
 
 WORDS = st.text(st.sampled_from("ab ,;\t\"'\n\\|é€😀{[=#"), max_size=20).map(lambda s: f"x{s}y")

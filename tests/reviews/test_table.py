@@ -1,5 +1,6 @@
 import gc
 import hashlib
+import io
 import os
 import subprocess
 import sys
@@ -11,7 +12,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.reviews.looking import read, texts
+from absa_tui.reviews.store import strings, workspace
+from tests.reviews.looking import read, texts, values
 
 
 def test_text_is_title_body_and_sides(write):
@@ -69,6 +71,36 @@ def test_search_is_literal_and_ignores_case(write):
         reviews.search(terms).tolist() for terms in (["crêpe (h"], ["'s", "A.C"], ["%"], [""], [])
     ]
     assert found == [[0], [1, 2], [1], [], []]
+
+
+LETTERS = st.sampled_from(["aAb @`", "aA", "aéÉ’", "арРßs"])
+
+
+@settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.data())
+def test_search_agrees_with_python(monkeypatch, data):
+    monkeypatch.setattr(strings, "BLOCK", 40)
+    letters = data.draw(LETTERS)
+    held = data.draw(st.lists(st.text(letters, max_size=30), max_size=8))
+    pieces = [text[at:][:size] for text in held for at in (0, 1, 6) for size in (4, 5, 11)]
+    term = st.text(letters, max_size=6) | st.sampled_from(["", *pieces]).map(str.swapcase)
+    terms = data.draw(st.lists(term, max_size=5))
+    stored = strings.Strings(io.BytesIO())
+    stored.extend([text.encode() for text in held])
+
+    def holds(text, term):  # "ss" finds "ß" only beside a term that needs the full folding
+        return term.lower() in text.lower(), term.casefold() in text.casefold()
+
+    for text, found in zip(held, stored.holding(terms), strict=True):
+        answers = [holds(text, term) for term in terms if term]
+        assert any(map(all, answers)) <= found <= any(map(any, answers))
+
+
+def test_a_large_input_is_staged_on_disk_and_reads_the_same(write, monkeypatch):
+    monkeypatch.setattr(workspace, "IN_MEMORY", 0)
+    reviews = read(write("a.csv", "text,city\nFish &amp; chips,Ayr\nFine,Leith\n"))
+    assert texts(reviews) == ["Fish & chips", "Fine"]
+    assert values(reviews.column("city")) == ["Ayr", "Leith"]
 
 
 def test_texts_in_any_order_from_many_threads(write):

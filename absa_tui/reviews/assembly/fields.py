@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.reviews.categories import categorise, constant, fill, relabel
-from absa_tui.reviews.columns.business_columns import REVIEW_PATH
+from absa_tui.reviews.categories import categorise, constant, fill, mix, relabel
+from absa_tui.reviews.columns.business_columns import GOOGLE_PATH
 from absa_tui.reviews.columns.meaning import Meaning
 from absa_tui.reviews.columns.roles import is_nightly
 from absa_tui.reviews.files import source_name
@@ -48,6 +48,19 @@ class Fields:
         columns = (relabel(self._values(name), clean_name) for name in self.meaning.names(role))
         return fill(constant(None, len(self.part)), *columns)
 
+    def business_names(self) -> Categories:
+        """In a sheet made by hand, a name is written once, above the rest of its reviews."""
+        names = self.role("business")
+        given = names.codes >= 0
+        if self.meaning.has("business_id") or not 0 < given.sum() <= len(given) / 2:
+            return names
+        above = np.maximum.accumulate(np.where(given, np.arange(len(given)), 0))
+        headed = (given[above] & (self.part[above] == self.part)).all()
+        if not headed or not np.diff(mix(names.codes, self.part)[given]).all():
+            return names
+        self._note(~given, "with no business taken to be of the one named above", "row")
+        return Categories(names.codes[above], names.labels)
+
     def business_ids(self) -> Categories:
         return relabel(self.role("business_id"), _plain_id)
 
@@ -63,7 +76,7 @@ class Fields:
         links = [cell for cells in sample.values() for cell in cells[:5] if cell.startswith("http")]
         hosts = [link.split("/")[2] for link in links if link.count("/") > 1]
         of_layout = site_named([*sample, *hosts])
-        if self.meaning.has("review_id") and REVIEW_PATH.match(self.meaning.cells("review_id")[0]):
+        if self.meaning.has("review_id") and GOOGLE_PATH.match(self.meaning.cells("review_id")[0]):
             of_layout = "Google"
         named: list[str | None] = [None] * len(self.parts)
         for number in self.stage.parts:
@@ -141,7 +154,7 @@ class Fields:
 
 def _plain_id(cell: str) -> str:
     """Without what differs between the pages, or the reviews, of one business."""
-    if path := REVIEW_PATH.fullmatch(cell):
+    if path := GOOGLE_PATH.fullmatch(cell):
         return path[1]
     if cell.startswith("http"):
         return re.sub(r"-or\d+(?=-)|#.*|[?&](start|page|offset|osq|sort_by|hl)=[^&]*", "", cell)

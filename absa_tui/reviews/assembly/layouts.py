@@ -7,8 +7,10 @@ from numpy.typing import NDArray
 
 from absa_tui.reviews.assembly.fields import Fields
 from absa_tui.reviews.columns.meaning import Meaning
+from absa_tui.reviews.columns.outputs import OWN_ROLES, REVIEWS_BESIDE_OTHERS, own_table
 from absa_tui.reviews.columns.roles import find_roles
-from absa_tui.reviews.columns.sample import variety
+from absa_tui.reviews.columns.sample import named, variety
+from absa_tui.reviews.columns.stars_columns import has_averages
 from absa_tui.reviews.model import ROLES, Categories, ColumnDoubtError, Layout, ReadOptions
 from absa_tui.reviews.saved.choices import (
     applicable,
@@ -18,9 +20,10 @@ from absa_tui.reviews.saved.choices import (
     remembered_columns,
 )
 from absa_tui.reviews.saved.sites import site_key
-from absa_tui.reviews.store.staging import Staging
+from absa_tui.reviews.store.staging import Stage, Staging
 
 PREVIEW_ROWS = 5
+_NO_TEXT = {"text": "", "liked": "", "disliked": ""}
 
 
 class Layouts:
@@ -32,34 +35,36 @@ class Layouts:
             check_choices(options.columns, list(known))
         found = []
         for stage in staging.stages:
-            names = list(stage.columns)
             sample = stage.sample(staging.faulty(stage))
-            if not sample[names[0]]:
+            if any(sample.values()):
+                meaning = find_roles(sample, self._chosen(stage, options))
+                found.append(Fields(stage, meaning, staging.parts, options))
+            else:
                 self.reject(stage.parts, "it has a header and no rows")
-                continue
-            given = applicable(options.columns, names)
-            saved = applicable(self._saved.get(layout_key(names), {}), names)
-            chosen = {
-                role: name
-                for role, name in saved.items()
-                if name not in filter(None, given.values())
-            }
-            found.append(Fields(stage, find_roles(sample, chosen | given), staging.parts, options))
-        plain = any(f.meaning.holds_reviews() and not f.meaning.text_guessed for f in found)
-        self.reviews = [fields for fields in found if self._holds_reviews(fields, plain)]
+        texted = [fields for fields in found if fields.meaning.holds_reviews()]
+        # A shell's "*.csv" names an earlier output too, whose reviews would count twice.
+        ours = [fields for fields in texted if own_table(list(fields.stage.columns))]
+        for fields in ours if ours != texted else ():
+            self.reject(fields.stage.parts, REVIEWS_BESIDE_OTHERS)
+            found.remove(fields)
+        if not all(fields.meaning.text_guessed for fields in texted):
+            for fields in filter(_only_describes, found):
+                chosen = self._chosen(fields.stage, options) | _NO_TEXT
+                fields.meaning = find_roles(fields.meaning.sample, chosen)
+        self.reviews = [fields for fields in found if fields.meaning.holds_reviews()]
         self.others = [fields for fields in found if fields not in self.reviews]
         for fields in self.reviews:
             for role, candidates in fields.meaning.doubts.items():
                 raise ColumnDoubtError(self.describe(fields), role, candidates)
 
-    def _holds_reviews(self, fields: Fields, beside_reviews: bool) -> bool:
-        """Beside plain reviews, a column of prose may well describe businesses or dishes."""
-        meaning = fields.meaning
-        if not (meaning.text_guessed and beside_reviews):
-            return meaning.holds_reviews()
-        if meaning.has("reviewer") or meaning.has("date"):
-            return True
-        return variety(meaning.business_keys()) < 1 and meaning.has("stars")
+    def _chosen(self, stage: Stage, options: ReadOptions) -> dict[str, str]:
+        """What is settled beforehand: by an option, else by an earlier choice."""
+        names = list(stage.columns)
+        given = applicable(options.columns, names)
+        known = (OWN_ROLES if own_table(names) else {}) | self._saved.get(layout_key(names), {})
+        taken = set(filter(None, given.values()))
+        earlier = applicable(known, names)
+        return {role: name for role, name in earlier.items() if name not in taken} | given
 
     def reject(self, parts: Iterable[int], reason: str) -> None:
         for number in parts:
@@ -82,6 +87,14 @@ class Layouts:
             stars_scale=fields.stars_scale,
             remembered=layout_key(names) in self._saved,
         )
+
+
+def _only_describes(fields: Fields) -> bool:
+    """Beside plain reviews, a column of prose may well describe businesses or dishes."""
+    meaning = fields.meaning
+    signed = named(meaning.sample, "reviewer", 2) or named(meaning.sample, "date", 3)
+    rated = meaning.has("stars") and not has_averages(meaning.cells("stars"))
+    return meaning.text_guessed and not (signed or (rated and variety(meaning.business_keys()) < 1))
 
 
 def match_businesses(table: Fields, ids: Categories, names: Categories) -> NDArray[np.int64]:

@@ -14,7 +14,7 @@ from absa_tui.reviews.assembly.duplicates import Identity
 from absa_tui.reviews.assembly.fields import Fields
 from absa_tui.reviews.assembly.layouts import Layouts, match_businesses
 from absa_tui.reviews.categories import categorise, constant, fill, join, mix, pick, relabel
-from absa_tui.reviews.columns.business_columns import REVIEW_PATH
+from absa_tui.reviews.columns.business_columns import GOOGLE_PATH
 from absa_tui.reviews.columns.names import find_name
 from absa_tui.reviews.files import business_name, is_generic
 from absa_tui.reviews.model import Categories
@@ -62,10 +62,8 @@ class Rows:
         return self._joined_labels(fields.role(role) for fields in self.layouts)
 
     def _find_businesses(self, layouts: Layouts) -> None:
-        names, ids = (
-            self._role("business"),
-            self._joined_labels(map(Fields.business_ids, self.layouts)),
-        )
+        names = self._joined_labels(map(Fields.business_names, self.layouts))
+        ids = self._joined_labels(map(Fields.business_ids, self.layouts))
         for table in layouts.others:
             rows = match_businesses(table, ids, names)
             if (rows < 0).all():
@@ -78,7 +76,7 @@ class Rows:
                 np.int8
             )
         # The id of a Google Business Profile location is no name to show.
-        showable = relabel(ids, lambda key: None if REVIEW_PATH.match(f"{key}/reviews/") else key)
+        showable = relabel(ids, lambda key: None if GOOGLE_PATH.fullmatch(key) else key)
         self.business_guessed = (names.codes < 0) & (ids.codes < 0)
         unnamed = np.where(showable.codes < 0, self.measures.part, -1)
         names = fill(names, categorise(self._file_businesses(), unnamed))

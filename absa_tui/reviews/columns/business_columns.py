@@ -16,8 +16,8 @@ from absa_tui.reviews.columns.sample import (
 )
 from absa_tui.reviews.values.sources import site_named
 
-# Google Business Profile names each review by a path that holds its location.
-REVIEW_PATH = re.compile(r"(accounts/[^/]+/locations/[^/]+|places/[^/]+)/reviews/.*")
+# Google names a location by a path, and each of its reviews by a longer one.
+GOOGLE_PATH = re.compile(r"(?:accounts/[^/]+/)?((?:locations|places)/[^/]+)(/reviews/.*)?")
 ANONYMOUS = (
     r"anonymous|anon|unknown|guest|customer|user|diner|(an? )?(google|yelp|tripadvisor|opentable|"
     r"expedia|verified|deleted) ?(user|member|diner|travell?er|guest|customer)|a travell?er"
@@ -45,8 +45,8 @@ def find_business(meaning: Meaning) -> None:
     sample = meaning.free()
     bare = {words(name): name for name in reversed(sample) if any(sample[name])}
     name, title = bare.get("name"), bare.get("title")
-    if name and share(sample[name], REVIEW_PATH.fullmatch) > 0.5:
-        meaning.take("review_id", [name])
+    if name and share(sample[name], GOOGLE_PATH.fullmatch) > 0.5:
+        meaning.take("review_id", [name] if meaning.holds_reviews() else [])
         meaning.take("business_id", [name])
         name = None
     if title and _title_is_business(meaning, sample[title], name):
@@ -92,12 +92,13 @@ def _find_business_id(meaning: Meaning) -> None:
         names = meaning.cells("business")
         codes = [n for n in named(sample, "business", 3) if not is_wordy(sample[n])]
         candidates = [n for n in candidates + codes if _can_identify(n, sample[n], names)]
+        candidates.sort(key=lambda name: is_fixed_by(names, sample[name]) is False)
     meaning.take("business_id", candidates[:1])
 
 
 def _can_identify(name: str, ids: list[str], names: list[str]) -> bool:
-    if ranks(name).get("business_id") == 3:
-        return True
+    if ranks(name).get("business_id") == 3:  # a business may be renamed, but a chain is not one
+        return len(set(names) - {""}) <= 2 * len(set(ids)) or is_fixed_by(names, ids) is not False
     return is_fixed_by(names, ids) is not False and (name.startswith(OUTER) or variety(ids) < 1)
 
 
@@ -105,6 +106,8 @@ def _title_is_business(meaning: Meaning, titles: list[str], name: str | None) ->
     """Scrapers of Google Maps, whose reviews have no titles, call the place `title`."""
     if meaning.is_settled("business") or not is_wordy(titles):
         return False
+    if meaning.has("business_id") and not meaning.holds_reviews() and not name:
+        return True
     if meaning.has("business_id"):
         fixed = is_fixed_by(titles, meaning.cells("business_id"))
         if fixed is not None:

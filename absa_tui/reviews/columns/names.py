@@ -48,6 +48,7 @@ _GLUED = {word for word in _CANONICAL if len(word) > 3} | {"id", "url", "locatio
 
 _WHO = "(business )?(review )?(reviewer )?(review )?"
 _PLACE = "business( location| unit)?|location|site|company|unit"
+_STAY = "( about| during| with)?( us| experience| stay| visit)*"  # ends a survey's question
 _RULES = {
     "text": [
         (4, f"{_WHO}(text )?original (review )?text|{_WHO}text original|original review"),
@@ -62,13 +63,16 @@ _RULES = {
         (3, "review (title|summary)( text)?|title review|rating title"),
         (2, "(text )?title( text)?|summary|quote"),
     ],
-    "liked": [(2, f"{_WHO}(text )?liked( review| text| most| aspects| points)*")],
+    "liked": [(2, f"{_WHO}(text )?liked( review| text| most| aspects| points)*{_STAY}")],
     "disliked": [
-        (2, f"{_WHO}(text )?(disliked|(not|didn t) liked)( review| text| aspects| points)*")
+        (2, f"{_WHO}(text )?(disliked|(not|didn t) liked)( review| text| aspects| points)*"),
+        (2, f"(disliked( most)?|(not|didn t) liked|liked least){_STAY}"),
+        (2, f"(how )?(could|can|should) (we |be |have |do |done |been )+(improved?|better){_STAY}"),
     ],
     "business": [
         (4, "(review )?(business (location )?(name|title)( text)?|name business)"),
         (3, "(review )?(business|location (business )?(name|title)|site name)"),
+        (3, "(which )?(business|location)( visit| visited| stay| stayed| dine| dined)( today)?"),
         (2, "(company|item|unit|brand|chain|business unit) name|company"),
         (1, "location|site|brand|chain|unit|query|item"),
     ],
@@ -81,13 +85,18 @@ _RULES = {
         (1, "(business |page |location )?url"),
     ],
     "address": [(2, "(business |location )?(street )?address( street| line)?|street")],
-    "review_id": [(3, "review (id|key)|id review"), (2, "(doc |text |record |unique )?id")],
+    "review_id": [
+        (3, "(business )?review (id|key)|id review"),
+        (2, "(doc |text |record |unique )?id"),
+    ],
     "stars": [
         (
             3,
             f"(?=.*review){_WHO}(overall )?rating( overall| review)?",
         ),
-        (2, "rating( overall| numeric| text| label)?|overall( rating)?|note"),
+        (2, "rating( overall| numeric| text| label)?|overall( rating)?|note( globale)?"),
+        (2, f"(how would |please )?rating( overall)?{_STAY}( overall)?"),
+        (2, f"(overall|(overall )?satisfaction|how satisfied (were|are)){_STAY}( overall)?"),
         (1, r".*\brating\b.*"),
     ],
     "date": [
@@ -98,7 +107,8 @@ _RULES = {
     "scraped": [(2, "(review )?(date )?scraped( date)?|as date")],
     "reviewer": [
         (3, f"{_WHO}reviewer id|id reviewer"),
-        (2, f"{_WHO}reviewer( attribution)?( name| title)?|(name|date) reviewer|review name"),
+        (2, f"{_WHO}reviewer( attribution( text)?)?( name| title)?"),
+        (2, "(name|date) reviewer|review name"),
     ],
     "tier": [
         (3, "(business |price )?tier|(business )?price (range|level|category|class|band|segment)"),

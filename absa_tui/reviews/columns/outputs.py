@@ -1,16 +1,45 @@
-"""Recognise the tables that absa-tui itself writes, so that they are not read back as reviews."""
+"""Recognise what absa-tui itself writes, and labels, so as not to take them for reviews."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-_SIGNATURES = (
-    {"business", "attribute"},  # ratings, and the tables of the other screens
-    {"group", "attribute"},
-    {"text", "attribute", "score"},  # labels
-    {"review", "business", "start", "end"},  # sentences
-    {"review", "business", "stars", "date", "text", "language"},  # reviews
-)
+from absa_tui.reviews.columns.names import ranks
+from absa_tui.reviews.formats.table import OWN_OUTPUT
+
+# Beside `business`, columns that no export of a review site has together.
+_SIGNATURES = {
+    "ratings": "attribute mentioned paper corrected",
+    "reviews": "review stars date text language predicted.overall",
+    "sentences": "review start end text",
+    "profiles": "attribute corrected peers mention_rate",
+    "themes": "attribute side target opinions",
+    "priorities": "attribute rank gain slope",
+    "trend": "attribute period mentions corrected",
+    "changes": "attribute before recent change",
+    "urgent": "review attribute watched text",
+}
+_LABELS = ["text", "attribute", "score"]
+# What the columns of the reviews table are, when it is opened again.
+OWN_ROLES = {"review_id": "review"} | {
+    role: role for role in ("text", "business", "stars", "date", "source")
+}
+REVIEWS_BESIDE_OTHERS = f"{OWN_OUTPUT}, the reviews table, which is read only if named on its own"
 
 
-def is_own_output(names: Iterable[str]) -> bool:
+def own_table(names: Sequence[str]) -> str | None:
+    """The name of the table, if absa-tui wrote it."""
     present = set(names)
-    return any(signature <= present for signature in _SIGNATURES)
+    found = (name for name, own in _SIGNATURES.items() if {"business", *own.split()} <= present)
+    return next(found, None)
+
+
+def why_not_reviews(names: Sequence[str], from_json: bool, named: bool) -> str | None:
+    table = own_table(names)
+    if table == "reviews":
+        return None if named else REVIEWS_BESIDE_OTHERS
+    if list(names) == (_LABELS if from_json else ["row", *_LABELS]):
+        table = "corrections"
+    if table:
+        return f"{OWN_OUTPUT}, the {table} table, and not a file of reviews"
+    if set(_LABELS) <= set(names) and not any(ranks(n).get("business", 0) > 1 for n in names):
+        return "it labels sentences for absa-train, and is not a file of reviews"
+    return None

@@ -16,8 +16,15 @@ from absa_tui.reviews.columns.sample import (
 from absa_tui.reviews.values.text import clean_text
 
 _OTHER_PROSE = re.compile(
-    r"\b(reply|address|url|categor\w+|hours|tags|amenities|name|date|about|bio|menu|cuisines?)\b"
+    r"\b(reply|address|url|categor\w+|hours|tags|amenities|name|date|bio|menu|cuisines?)\b"
+    r"|^(\w+ )?about"
 )
+_REPLY = re.compile(
+    r"^\W*(dear|hi|hello) \w+.*\byour?\b|\b(thanks|thank you)( \w+){0,3} for (your|taking|sharing|"
+    r"leaving|the (\w+ )?(review|feedback))\b",
+    re.IGNORECASE | re.DOTALL,
+)
+_LAST_QUESTION = re.compile(r"(any |other |additional |further |general )+text")
 _REWORKED = re.compile(r"\b(clean\w*|lemma\w*|token\w*|\w*processed|translat\w+|stem\w*|html)\b")
 
 
@@ -29,7 +36,9 @@ def find_text(meaning: Meaning) -> None:
         )
     if meaning.is_settled("text"):
         return
-    sample = meaning.free()
+    sample = {
+        name: cells for name, cells in meaning.free().items() if not _are_replies(name, cells)
+    }
     sides = [meaning.cells(side) for side in ("liked", "disliked") if meaning.has(side)]
     ranked = {
         name: rank
@@ -39,8 +48,17 @@ def find_text(meaning: Meaning) -> None:
     plain = {name: rank for name, rank in ranked.items() if rank >= 2}
     if plain:
         _take_plain(meaning, sample, plain)
-    elif not sides:
+    elif sides:  # a survey's last question
+        meaning.take("text", [n for n in ranked if _LAST_QUESTION.match(words(n))][:1])
+    else:
         _take_guess(meaning, sample, list(ranked))
+
+
+def _are_replies(name: str, cells: list[str]) -> bool:
+    """The owner's answers, under a name that does not say so."""
+    return (
+        ranks(name).get("text", 0) < 2 and len(set(cells)) > 3 and share(cells, _REPLY.search) > 0.6
+    )
 
 
 def _is_free_text(cells: list[str]) -> bool:

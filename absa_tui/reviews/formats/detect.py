@@ -10,9 +10,9 @@ from pathlib import Path
 from absa_tui.reviews import limits
 from absa_tui.reviews.formats.decoding import encoding_of
 from absa_tui.reviews.formats.delimited import delimited_table, sniff
-from absa_tui.reviews.formats.jsonstream import json_values
+from absa_tui.reviews.formats.embedded import unpack_lists
+from absa_tui.reviews.formats.jsonfile import json_table
 from absa_tui.reviews.formats.parquet import parquet_schemas, parquet_table
-from absa_tui.reviews.formats.records import records_table
 from absa_tui.reviews.formats.table import FormatError, Table
 from absa_tui.reviews.store.workspace import Workspace
 
@@ -97,13 +97,12 @@ def _text_tables(path: Path, suffix: str, scratch: Callable[[], Path]) -> Iterat
         if _MARKUP.match(head) or len(_CONTROL.findall(head, 0, 2000)) > len(head[:2000]) / 30:
             raise FormatError(FOREIGN)
         if _JSON_START.match(head) or (suffix in _JSON and head.lstrip()[0] in "[{"):
-            file.seek(0)
-            yield records_table(json_values(file))
+            yield json_table(path, encoding, head)
             return
         delimiter, roles = sniff(head)
         names_text = bool(roles & {"text", "liked"}) and (len(roles) > 1 or suffix != ".txt")
         if suffix in _DELIMITED or (names_text and _splits_evenly(head, delimiter)):
-            yield delimited_table(path, encoding, head, delimiter, scratch)
+            yield unpack_lists(delimited_table(path, encoding, head, delimiter, scratch), head)
         elif suffix == ".txt":
             text = head + file.read(limits.REVIEW_CHARACTERS)
             if len(text) > limits.REVIEW_CHARACTERS:

@@ -12,8 +12,10 @@ from absa_tui.reviews.formats.table import FormatError, Row, Table
 HEAD_ROWS = 40
 MADE_UP = "column "
 _VALUE = re.compile(r"[\d\s.,:/-]+|\d{4}-\d\d-\d\d.*|https?://.*|.{40,}[^?):]", re.DOTALL)
+_SURVEY_CELL = re.compile(r'Open-Ended Response|\{"ImportId":.*')
 
-Grid = Iterable[tuple[int, Sequence[str]]]
+Line = tuple[int, Sequence[str]]  # its number, and its cells
+Grid = Iterable[Line]
 
 
 def known_roles(cells: Sequence[str]) -> set[str]:
@@ -33,12 +35,20 @@ def grid_table(grid: Grid) -> Table:
     if at is None:
         header, body = [""] * _commonest(len(cells) for _, cells in head), head
     else:
-        header, body = list(head[at][1]), head[at + 1 :]
+        header, body = _below_survey_rows(head[at:])
         if len(body) > 1 and all(_is_numbered(cells, len(header)) for _, cells in body):
             header.insert(0, "")  # R writes no name above its row numbers
     table = Table(unique_names(header), ())
     table.rows = _named_rows(chain(body, rows), table)
     return table
+
+
+def _below_survey_rows(head: list[Line]) -> tuple[list[str], list[Line]]:
+    """The header and the body. Survey tools put a row or two about the questions between them."""
+    for at, (_, cells) in enumerate(head[1:3], 1):
+        if any(map(_SURVEY_CELL.fullmatch, cells)):
+            return list(head[at - 1][1]), head[at + 1 :]
+    return list(head[0][1]), head[1:]
 
 
 def unique_names(header: Sequence[str]) -> list[str]:
@@ -55,19 +65,27 @@ def _header_row(head: list[Sequence[str]]) -> int | None:
     filled = [sum(1 for cell in cells if cell.strip()) for cells in head]
     usual = _commonest(filled)
     wide = [at for at, count in enumerate(filled) if count >= max(min(usual, 2), usual / 2)]
-    for at in wide:
-        # A title row may name a thing or two as well ("Hotel:", "Date:").
-        known = len(known_roles(head[at]))
-        later = (len(known_roles(head[below])) for below in wide if at < below <= at + 8)
-        if (
-            known
-            and not _has_values(head[at], 0.3)
-            and (known > 2 or known >= max(later, default=0))
-        ):
-            return at
     first = next(at for at in wide if filled[at] >= usual)
+    known = {at: known_roles(head[at]) for at in wide if not _has_values(head[at], 0.3)}
+    # Below a full row, "cafe" or "good" is a value, unless the row also names the review text.
+    named = {
+        at: len(roles)
+        for at, roles in known.items()
+        if roles and (at <= first or _names_text(roles, at - first))
+    }
+    for at, count in named.items():
+        # A title row may name a thing or two as well ("Hotel:", "Date:").
+        if count > 2 or all(count >= named.get(below, 0) for below in range(at, at + 9)):
+            return at
+    if first - 1 in known and filled[first - 1] == usual - 1 and not head[first - 1][0]:
+        return first - 1  # pandas writes no name above its row numbers
     lone_sentence = usual == 1 and len("".join(head[first]).split()) > 3
     return None if lone_sentence or _has_values(head[first], 0) else first
+
+
+def _names_text(roles: set[str], rows_above: int) -> bool:
+    surely = len(roles) > 1 or rows_above < 4
+    return {"liked", "disliked"} <= roles or ("text" in roles and surely)
 
 
 def _has_values(cells: Sequence[str], share: float) -> bool:

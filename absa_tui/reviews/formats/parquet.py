@@ -49,7 +49,7 @@ def parquet_table(workspace: Workspace, path: Path, schema: Schema | None) -> Ta
     if not schema:
         raise FormatError(DAMAGED)
     types = tuple(kind for _, kind in schema)
-    scan = Scan("read_parquet", OPTIONS, types)
+    scan = Scan("read_parquet", OPTIONS, types=types)
     source = scan_call(scan, [path])
     if any(kind.startswith(("STRUCT", "MAP")) or kind.endswith("]") for kind in types):
         nested = _stream(workspace, f"SELECT to_json(whole_row) FROM {source} whole_row")
@@ -65,9 +65,7 @@ def parquet_table(workspace: Workspace, path: Path, schema: Schema | None) -> Ta
 
 def _stream(workspace: Workspace, sql: str) -> Iterator[tuple[Any, ...]]:
     try:
-        with workspace.cursor() as cursor:
-            cursor.execute(sql)
-            while batch := cursor.fetchmany(2048):
-                yield from batch
+        for batch in workspace.batches(sql):
+            yield from batch
     except duckdb.Error as error:
         raise FormatError(DAMAGED) from error

@@ -28,7 +28,7 @@ def records_table(values: Iterable[Any]) -> Table:
     if len(head) == 1 and isinstance(head[0], dict):
         values = _frame_rows(head[0]) or values
         head, values = _peek(values, 2)
-    if head and all(isinstance(row, list) and not any(map(_is_nested, row)) for row in head):
+    if head and all(isinstance(row, list) and not any(map(is_nested, row)) for row in head):
         rows = (row if isinstance(row, list) else [row] for row in values)
         return grid_table(enumerate((["" if c is None else str(c) for c in r] for r in rows), 1))
     first, records = _peek(_reviews(values, {}, 0), HEAD_RECORDS)
@@ -45,7 +45,7 @@ def _peek(values: Iterable[Any], count: int) -> tuple[list[Any], Iterator[Any]]:
     return head, chain(head, rest)
 
 
-def _is_nested(value: object) -> bool:
+def is_nested(value: object) -> bool:
     return type(value) in _NESTED
 
 
@@ -53,10 +53,10 @@ def _frame_rows(frame: Record) -> Iterable[Any] | None:
     """The rows of a table stored by column, or as `columns` and `data`, as pandas writes them."""
     if isinstance(frame.get("columns"), list) and isinstance(frame.get("data"), _LISTS):
         return chain([frame["columns"]], frame["data"])
-    if not any(map(holds_text, frame)) or not all(map(_is_nested, frame.values())):
+    if not any(map(holds_text, frame)) or not all(map(is_nested, frame.values())):
         return None
     columns = [list(c.values() if isinstance(c, dict) else c) for c in frame.values()]
-    if len(set(map(len, columns))) > 1 or any(map(_is_nested, chain(*columns))):
+    if len(set(map(len, columns))) > 1 or any(map(is_nested, chain(*columns))):
         return None
     return [dict(zip(frame, row, strict=True)) for row in zip(*columns, strict=True)]
 
@@ -107,7 +107,7 @@ def _split(item: Any, depth: int, prefix: str = "") -> tuple[Record, Record]:
             lists |= inner[1]
         elif not isinstance(value, _LISTS):
             cells[name] = value
-        elif isinstance(value, LongList) or list_rank(name) == 2 or any(map(_is_nested, value)):
+        elif isinstance(value, LongList) or list_rank(name) == 2 or any(map(is_nested, value)):
             lists[name] = value
         elif value:
             cells[name] = ("\n" if holds_text(name) else ", ").join(map(str, value))
@@ -151,6 +151,14 @@ def _lead_to_text(items: Iterable[Any], depth: int) -> bool:
         if isinstance(item, _LISTS):
             item = {"data": item}
         cells, lists = _split(item, depth + 1)
-        if _has_text(cells) or _review_lists(cells, lists, depth + 1):
+        inner = () if _has_text(cells) else _review_lists(cells, lists, depth + 1).values()
+        if _has_text(cells) or any(map(_has_words, inner)):
             return True
     return False
+
+
+def _has_words(items: Iterable[Any]) -> bool:
+    """As against an empty list, or numbers such as the offsets under "opinions"."""
+    head = list(islice(items, HEAD_RECORDS))
+    inner = chain.from_iterable(islice(item, 8) for item in head if isinstance(item, _LISTS))
+    return any(isinstance(item, (dict, str)) for item in chain(head, inner))

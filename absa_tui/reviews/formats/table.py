@@ -19,6 +19,8 @@ class Scan:
 
     function: str
     options: str
+    cells: str = "*"  # expressions for the table's columns
+    check: str = "true"  # what must hold of every row
     types: tuple[str, ...] = ()  # whatever else must be equal for that
 
 

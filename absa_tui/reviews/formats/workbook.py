@@ -22,8 +22,8 @@ def workbook_tables(path: Path, zipped: bool) -> Iterator[Table]:
         _check_size(path)
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
-            if {"method", "ratings"} <= {name.lower() for name in workbook.sheet_names}:
-                raise FormatError(OWN_OUTPUT)
+            if {"ratings", "reviews", "sentences", "method"} <= set(workbook.sheet_names):
+                raise FormatError(f"{OWN_OUTPUT}, the workbook of results")
             for about in workbook.sheets_metadata:
                 if about.visible == SheetVisibleEnum.Visible:
                     sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=zipped)

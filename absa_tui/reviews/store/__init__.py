@@ -1,1 +1,1 @@
-"""Where the cells and texts are kept while the app runs: DuckDB, not Python."""
+"""Where the cells and texts are kept while the app runs: DuckDB and plain files, not Python."""

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,12 +12,12 @@ import numpy as np
 from absa_tui.reviews import limits
 from absa_tui.reviews.categories import categorise
 from absa_tui.reviews.columns.names import ranks
-from absa_tui.reviews.columns.outputs import is_own_output
+from absa_tui.reviews.columns.outputs import why_not_reviews
 from absa_tui.reviews.columns.sample import Sample
 from absa_tui.reviews.files import Found
 from absa_tui.reviews.formats.detect import Opener, file_faults
 from absa_tui.reviews.formats.parquet import scan_call
-from absa_tui.reviews.formats.table import OWN_OUTPUT, FormatError, Scan, Table
+from absa_tui.reviews.formats.table import FormatError, Scan, Table
 from absa_tui.reviews.model import Categories
 from absa_tui.reviews.store.workspace import Workspace, literal
 from absa_tui.reviews.values.text import is_missing
@@ -49,6 +49,7 @@ class Stage:
         self.scans: dict[Scan, list[tuple[int, Table, Path]]] = defaultdict(list)
         self._spool = workspace.folder / f"stage{number}.json"
         self._pending: list[list[object]] = []
+        self._created = 0  # columns; a file whose scan failed may bring more
 
     def add_columns(self, names: Sequence[str]) -> None:
         if len(self.columns.keys() | names) > limits.COLUMNS:
@@ -75,16 +76,20 @@ class Stage:
     def create(self) -> None:
         cells = "".join(f", {column} VARCHAR" for column in self.columns.values())
         self.workspace.rows(f"CREATE TABLE {self.table} (part INTEGER{cells})")
+        self._created = len(self.columns)
 
     def load_scan(self, scan: Scan, files: Sequence[tuple[int, Table, Path]]) -> bool:
         """Whether DuckDB could read the files."""
         targets = ", ".join(self.columns[name] for name in files[0][1].names)
+        parts = [part for part, _, _ in files]
         try:
             self.workspace.rows(
                 f"INSERT INTO {self.table} (part, {targets}) "
-                f"SELECT {[part for part, _, _ in files]}[file_index::BIGINT + 1], * "
-                f"FROM {scan_call(scan, [path for _, _, path in files])}"
+                f"SELECT if({scan.check}, {parts}[file_index::BIGINT + 1], error('')), "
+                f"{scan.cells} FROM {scan_call(scan, [path for _, _, path in files])}"
             )
+        except duckdb.OutOfMemoryException:
+            raise
         except (duckdb.Error, UnicodeError, TypeError):
             return False
         return True
@@ -94,12 +99,20 @@ class Stage:
         if self._spool.exists():
             with self._spool.open("ab") as file:
                 file.write(b"]")
+            for column in list(self.columns.values())[self._created :]:
+                self.workspace.rows(f"ALTER TABLE {self.table} ADD COLUMN {column} VARCHAR")
             cells = ", ".join(f"v[{place + 1}]" for place in range(len(self.columns) + 1))
             self.workspace.rows(
                 f"INSERT INTO {self.table} SELECT {cells} FROM read_json({literal(self._spool)}, "
                 "format = 'array', records = false, columns = {v: 'VARCHAR[]'})"
             )
             self._spool.unlink()
+
+    def discard(self, names: Iterable[str]) -> None:
+        """Free the cells of these columns, which then read as empty."""
+        for name in names:
+            self.workspace.rows(f"ALTER TABLE {self.table} DROP COLUMN {self.columns[name]}")
+            self.columns[name] = "NULL::VARCHAR"
 
     def sample(self, faulty: Sequence[int]) -> Sample:
         """Runs of neighbouring rows from all over the table."""
@@ -134,7 +147,6 @@ class Staging:
     def __init__(self, workspace: Workspace, files: Sequence[Found]) -> None:
         self.workspace = workspace
         self.parts: list[Part] = []
-        self._several = len(files) > 1 or not all(file.named for file in files)
         self._stages: dict[Hashable, Stage] = {}
         opener = Opener(workspace, [file.path for file in files if not file.skip])
         for file in files:
@@ -168,8 +180,8 @@ class Staging:
     def _add_table(self, file: Found, table: Table) -> None:
         number = len(self.parts)
         self.parts.append(Part(file, table.sheet, table.lone_review, table.misshapen))
-        if self._several and is_own_output(table.names):
-            self.parts[number].fault = OWN_OUTPUT
+        if reason := why_not_reviews(table.names, table.open_ended, file.named):
+            self.parts[number].fault = reason
             return
         if not table.names:
             raise FormatError("it holds no reviews")

@@ -7,16 +7,19 @@ import sqlite3
 import tempfile
 import weakref
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import duckdb
 from numpy.typing import NDArray
 
 PREFIX = "absa-tui-reviews-"
 MEMORY_LIMIT = "400MB"
+RESTING_MEMORY = "100MB"
+IN_MEMORY = 128 << 20  # bytes of input up to which its cells are staged in memory
 MOST_THREADS = 4  # each thread takes buffers out of the memory limit
+BATCH_ROWS = 512
 ROW_GROUP = 16_384  # a scan is shared among threads by row group
 
 
@@ -31,10 +34,13 @@ def literals(texts: Iterable[object]) -> str:
 class Workspace:
     """Safe to query from several threads. Its folder goes when it does."""
 
-    def __init__(self) -> None:
+    def __init__(self, input_bytes: int = 0) -> None:
         _sweep()
         self.folder = Path(tempfile.mkdtemp(prefix=PREFIX))  # only its owner can enter
-        lock = _hold(self.folder)
+        self._cleanup = ExitStack()
+        self.close = weakref.finalize(self, self._cleanup.close)
+        self._cleanup.callback(shutil.rmtree, self.folder, ignore_errors=True)
+        self._cleanup.callback(_hold(self.folder).close)
         (self.folder / "held").touch()
         self.db = duckdb.connect(
             config={
@@ -44,14 +50,32 @@ class Workspace:
                 "autoinstall_known_extensions": False,
                 "autoload_known_extensions": False,
                 "enable_external_file_cache": False,
+                "force_compression": "uncompressed",
+                "checkpoint_threshold": "1TB",
+                "allocator_flush_threshold": "16MB",
+                "allocator_bulk_deallocation_flush_threshold": "16MB",
             }
         )
-        self.close = weakref.finalize(self, _remove, self.db, lock, self.folder)
-        self.db.execute(f"ATTACH ':memory:' AS store (ROW_GROUP_SIZE {ROW_GROUP})")
-        self.db.execute("SET GLOBAL TimeZone = 'UTC'")
+        self._cleanup.callback(self.db.close)
+        # DuckDB compresses what spills from memory, at several times the cost of a plain file.
+        store = "':memory:' AS store ("
+        if input_bytes > IN_MEMORY:
+            store = f"{literal(self.folder / 'store')} AS store (RECOVERY_MODE no_wal_writes, "
+        self.db.execute(f"ATTACH {store}ROW_GROUP_SIZE {ROW_GROUP})")
+        self.db.execute("SET GLOBAL TimeZone = 'UTC'; PRAGMA disable_checkpoint_on_shutdown")
+
+    def shrink(self) -> None:
+        """Give back the memory that only holds copies of what is on disk."""
+        with suppress(duckdb.OutOfMemoryException):
+            self.rows(f"SET memory_limit = '{RESTING_MEMORY}'")
+        self.rows(f"SET memory_limit = '{MEMORY_LIMIT}'")
+
+    def file(self) -> IO[bytes]:
+        """A new file that goes with the folder."""
+        return self._cleanup.enter_context(tempfile.TemporaryFile(dir=self.folder))
 
     @contextmanager
-    def cursor(self) -> Iterator[duckdb.DuckDBPyConnection]:
+    def _cursor(self) -> Iterator[duckdb.DuckDBPyConnection]:
         try:
             with self.db.cursor() as cursor:
                 yield cursor.execute("SET enable_progress_bar = false")
@@ -61,12 +85,23 @@ class Workspace:
             raise
 
     def rows(self, sql: str) -> list[tuple[Any, ...]]:
-        with self.cursor() as cursor:
-            return cursor.execute(sql).fetchall()
+        try:
+            with self._cursor() as cursor:
+                return cursor.execute(sql).fetchall()
+        except duckdb.OutOfMemoryException:  # each thread holds a Parquet page, of up to 200 MB
+            with self._cursor() as cursor:
+                return cursor.execute("SET threads = 1").execute(sql).fetchall()
+
+    def batches(self, sql: str) -> Iterator[list[tuple[Any, ...]]]:
+        """The rows of a result of any size, some at a time."""
+        with self._cursor() as cursor:
+            cursor.execute(sql)
+            while batch := cursor.fetchmany(BATCH_ROWS):
+                yield batch
 
     def arrays(self, sql: str) -> list[NDArray[Any]]:
         """The columns of a result that has numbers and no nulls."""
-        with self.cursor() as cursor:
+        with self._cursor() as cursor:
             return list(cursor.execute(sql).fetchnumpy().values())
 
 
@@ -75,12 +110,6 @@ def _hold(folder: Path) -> sqlite3.Connection:
     lock = sqlite3.connect(folder / "lock", timeout=0, check_same_thread=False)
     lock.execute("BEGIN EXCLUSIVE")
     return lock
-
-
-def _remove(db: duckdb.DuckDBPyConnection, lock: sqlite3.Connection, folder: Path) -> None:
-    db.close()
-    lock.close()
-    shutil.rmtree(folder, ignore_errors=True)
 
 
 def _sweep() -> None:

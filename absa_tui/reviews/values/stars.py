@@ -8,7 +8,11 @@ from numpy.typing import NDArray
 
 _WORDS = {
     word: float(value)
-    for words in ("one two three four five", "terrible poor average very_good excellent")
+    for words in (
+        "one two three four five",
+        "terrible poor average very_good excellent",
+        "very_dissatisfied dissatisfied neutral satisfied very_satisfied",
+    )
     for value, word in enumerate(words.split(), 1)
 }
 _NUMBER = r"(\d{1,3}(?:[.,]\d+)?)"

@@ -11,6 +11,7 @@ MISSING = r"nan|null|none|n/?a|<na>|(?-i:NaT)|undefined|-+|#n/a|#name\?|#value!|
 # What sites write in place of a review.
 NO_TEXT = (
     rf"{MISSING}|no (negative|positive|review( text)?|comments?|text)( found| provided)?\.?|"
+    r"review text not found|the (host canceled|reservation was canceled) .*automated posting\.|"
     r"there are no comments available for this review\.?|"
     r"(this|the) (guest|user) didn.t (leave|write) a (comment|review).*"
 )
@@ -26,14 +27,26 @@ _BYTES = {chr(byte): byte for byte in range(0x80, 0x100)} | {
 _TAIL = "[" + "".join(character for character, byte in _BYTES.items() if byte < 0xC0) + "]"
 _MISREAD = f"[Â-ß]{_TAIL}|[à-ï]{_TAIL}{{2}}|[ð-ô]{_TAIL}{{3}}|â€"
 
-# Texts that do not match need no cleaning. Both Python and DuckDB read this pattern.
-DIRTY = rf"(?i:{_TAG}|{_BREAK})|{_ENTITY}|{_MISREAD}|_x000D_|\x00"
-
+_MARKUP = re.compile(f"{_TAG}|{_BREAK}", re.IGNORECASE)
+_ENTITIES = re.compile(_ENTITY)
+_MISREADS = re.compile(_MISREAD)
+_MISREAD_START = re.compile(rb"\xc3[\x82-\xb4][\xc2\xc5\xc6\xcb\xe2]")  # the same, in UTF-8
 _missing = re.compile(MISSING, re.IGNORECASE)
 
 
 def is_missing(cell: str) -> bool:
     return not cell or bool(_missing.fullmatch(cell))
+
+
+def needs_cleaning(text: str) -> bool:
+    """A search for one character rules out most texts far more quickly than a pattern does."""
+    return bool(
+        ("<" in text and _MARKUP.search(text))
+        or ("&" in text and _ENTITIES.search(text))
+        or ("_" in text and "_x000D_" in text)
+        or "\0" in text
+        or (not text.isascii() and _MISREAD_START.search(text.encode()) and _MISREADS.search(text))
+    )
 
 
 def clean_text(text: str) -> str:
@@ -49,9 +62,9 @@ def clean_name(name: str) -> str:
 
 def _resolve(text: str) -> str:
     for _ in range(2 if "&" in text else 0):  # "&amp;amp;" was escaped twice
-        text = re.sub(_ENTITY, _character, text)
+        text = _ENTITIES.sub(_character, text)
     text = text.replace("\0", "")
-    return text if text.isascii() else re.sub(_MISREAD, _reread, text)
+    return text if text.isascii() else _MISREADS.sub(_reread, text)
 
 
 def _tag_space(tag: re.Match[str]) -> str:
