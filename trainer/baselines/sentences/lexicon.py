@@ -1,6 +1,5 @@
 """The paper's Table 1: the attribute that most words point to, and their mean score."""
 
-import csv
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,9 +8,7 @@ from statistics import fmean
 from typing import TypeVar
 
 from absa_tui.errors import UserError
-from absa_tui.reviews.formats.decoding import encoding_of
-from absa_tui.reviews.formats.delimited import DELIMITERS
-from absa_tui.reviews.formats.table import FormatError
+from absa_tui.reviews import read_table
 from trainer.baselines.sentences.task import MIDDLE, NONE, content_words
 
 Phrase = tuple[str, ...]
@@ -77,26 +74,15 @@ def read_lexicon(paths: Sequence[Path], attribute_names: Collection[str]) -> Lex
     return Lexicon(attributes, scores)
 
 
-def _read_csv(path: Path) -> list[list[str]]:
-    """The first row is the header, although words further down ("cafe") may look like one."""
-    try:
-        lines = path.read_text(encoding_of(path)).splitlines() or [""]
-        return list(csv.reader(lines, delimiter=max(DELIMITERS, key=lines[0].count)))
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror or error}") from error
-    except (FormatError, UnicodeError, csv.Error) as error:
-        raise UserError(f"{path} is not a CSV file: save the word list as CSV") from error
-
-
 def _entries(path: Path) -> Iterator[tuple[int, Phrase, str, str]]:
-    header, *rows = _read_csv(path)
+    header, rows = read_table(path)
     header = [name.strip().lower() for name in header]
     if "word" not in header or not {*ATTRIBUTE_COLUMNS, *SCORE_COLUMNS}.intersection(header):
         raise UserError(
             f"{path}: a word list is a CSV with the columns word, and attribute or score"
         )
-    for line, cells in enumerate(rows, 2):
-        row = {name: cell.strip().lower() for name, cell in zip(header, cells, strict=False)}
+    for line, cells in rows:
+        row = {name: cell.strip().lower() for name, cell in zip(header, cells, strict=True)}
         attribute, score = (
             next((row[name] for name in columns if name in row), "")
             for columns in (ATTRIBUTE_COLUMNS, SCORE_COLUMNS)
