@@ -1,5 +1,6 @@
 """The app: which screen is up, the theme, and the command palette."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterable, Sequence
@@ -27,6 +28,7 @@ from absa_tui.ui.themes import DARK, LIGHT, PALETTES
 from absa_tui.ui.type_ahead import TypeAhead
 
 _SWITCH_INTERVAL = 0.001  # seconds
+_GC_THRESHOLDS = (3000, 10, 500)
 _PATIENCE = 1.0  # seconds that quitting waits for jobs that write nothing
 
 
@@ -114,7 +116,8 @@ class AbsaApp(App[None]):
 
 
 def share_processor() -> None:
-    """Make busy jobs give way to the keys sooner than Python would."""
+    """So that neither a busy job nor a full garbage collection holds up a key."""
+    gc.set_threshold(*_GC_THRESHOLDS)
     sys.setswitchinterval(_SWITCH_INTERVAL)
 
 

@@ -15,7 +15,7 @@ from absa_tui.ui.app import AbsaApp
 _CHARACTERS = {"space": " "}
 
 
-async def drain(pilot: Pilot[Any]) -> None:
+async def _drain(pilot: Pilot[Any]) -> None:
     """Until no message is queued and the screen is drawn."""
     app = pilot.app
     assert isinstance(app, AbsaApp)
@@ -37,7 +37,7 @@ def _is_stirring(app: App[Any]) -> bool:
 async def settle(pilot: Pilot[Any], *, despite: str = "") -> None:
     """Until no job is left, but perhaps one named `despite`, and the screen is drawn."""
     while True:
-        await drain(pilot)
+        await _drain(pilot)
         busy = [w for w in pilot.app.workers if not w.is_finished and w.name != despite]
         if not busy:
             return

@@ -1,6 +1,7 @@
 """How long the app takes to paint its first frame, to answer a key, and to search."""
 
 import asyncio
+import inspect
 import subprocess
 import sys
 import time
@@ -11,7 +12,7 @@ from textual.pilot import Pilot
 
 from absa_tui.settings import Settings
 from absa_tui.ui.app import AbsaApp, share_processor
-from absa_tui.ui.piloting import drain, send, settle
+from absa_tui.ui.piloting import send, settle
 
 SIZE = (120, 40)
 SEARCHES = ("the", "breakfast", "zzzz")  # in most reviews, in some, in none
@@ -51,10 +52,23 @@ app.launch([app.Path(sys.argv[1])], Settings())
 """
 
 
+class _WatchedApp(AbsaApp):
+    CSS_PATH = str(Path(inspect.getfile(AbsaApp)).with_name(AbsaApp.CSS_PATH))
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        super().__init__(paths, Settings())
+        self.painted, self.painted_at = asyncio.Event(), 0.0
+
+    def post_display_hook(self) -> None:
+        if not self.painted.is_set():
+            self.painted_at = time.perf_counter()
+            self.painted.set()
+
+
 def measure(paths: Sequence[Path]) -> dict[str, float]:
     """Seconds, on an input whose scores are cached.
 
-    "key" is until the screen has responded, and "answer" until all that it began is shown.
+    "key" is until the next frame is drawn, and "answer" until all that it began is shown.
     """
     started = time.perf_counter()
     subprocess.run([sys.executable, "-c", _FIRST_PAINT, str(paths[0])], check=True)
@@ -71,15 +85,17 @@ async def _press(pilot: Pilot[None], keys: Sequence[str]) -> None:
 
 async def _drive(paths: Sequence[Path]) -> dict[str, float]:
     seconds, started = {}, time.perf_counter()
-    async with AbsaApp(paths, Settings()).run_test(size=SIZE) as pilot:
+    app = _WatchedApp(paths)
+    async with app.run_test(size=SIZE) as pilot:
         await settle(pilot)
         seconds["ratings shown"] = time.perf_counter() - started
         for name, before, key in KEYS:
             await _press(pilot, before.split())
             started = time.perf_counter()
-            send(pilot.app, key)
-            await drain(pilot)
-            seconds[f"key, {name}"] = time.perf_counter() - started
+            app.painted.clear()
+            send(app, key)
+            await asyncio.wait_for(app.painted.wait(), 60)
+            seconds[f"key, {name}"] = app.painted_at - started
             await settle(pilot)
             seconds[f"answer, {name}"] = time.perf_counter() - started
         for term in SEARCHES:

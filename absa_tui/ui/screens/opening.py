@@ -3,7 +3,7 @@
 import gc
 import time
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -24,12 +24,6 @@ from absa_tui.ui.widgets.key_bar import KeyBar
 
 _FRAME = 0.12  # seconds
 _TRACK = Axis(0, 20, 21)
-
-
-@cache
-def _freeze_imports() -> None:
-    """Or else each full garbage collection would walk them all, and hold up a key."""
-    gc.freeze()
 
 
 class OpeningScreen(Screen[None]):
@@ -82,7 +76,7 @@ class OpeningScreen(Screen[None]):
         from absa_tui.ui.dialogs.columns import column_chooser, settle_columns
         from absa_tui.ui.screens.workbench import Workbench
 
-        _freeze_imports()
+        gc.collect()  # the reviews that were open before; see `share_processor`
         paths, settings = self._paths, self._settings
 
         def ask(doubt: ColumnDoubtError) -> None:
