@@ -45,7 +45,7 @@ class Panel:
 def load_panel(paths: Sequence[Path], pack: Pack, site_column: str | None = None) -> Panel:
     """The reviews that could be scored, with the ratings that the pack now predicts for them."""
     reviews, evidence, features = score_for_training(paths, pack)
-    truth = np.column_stack([_sub_ratings(reviews, name) for name in pack.attributes[:-1]])
+    truth = np.column_stack([sub_ratings(reviews, name) for name in pack.attributes[:-1]])
     businesses = reviews.business.codes
     sites = reviews.column(site_column) if site_column else None
     panel = Panel(
@@ -72,7 +72,7 @@ def business_folds(businesses: Ints, truth: Floats) -> Ints:
     return (np.argsort(np.argsort(-ratings, kind="stable")) % FOLDS)[codes]
 
 
-def _sub_ratings(reviews: Reviews, attribute: str) -> Floats:
+def sub_ratings(reviews: Reviews, attribute: str) -> Floats:
     name = TRUTH_PREFIX + attribute
     if name.lower() not in map(str.lower, reviews.column_names):
         return np.full(len(reviews), np.nan)

@@ -8,6 +8,7 @@ import numpy as np
 from absa_tui.ratings import Ratings, Tables, rate
 from absa_tui.ratings.arrays import Flags
 from absa_tui.ratings.evidence import HIGH_TIER, LOW_TIER
+from trainer.evaluation.report import markdown_table
 from trainer.imputation.panel import Panel
 
 TIER_TITLES = {"pooled": "all tiers", "low": "low-end", "high": "high-end"}
@@ -23,11 +24,7 @@ class Example:
 
 
 def markdown(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    cells = [list(header), *map(list, rows)]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    cells.insert(1, ["-" * width for width in widths])
-    lines = ("| " + " | ".join(map(str.ljust, row, widths)) + " |" for row in cells)
-    return "\n".join([f"### {title}", "", *lines, ""])
+    return f"### {title}\n\n{markdown_table(header, list(rows))}\n"
 
 
 def number(value: float, form: str = ".2f") -> str:

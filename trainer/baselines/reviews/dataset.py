@@ -12,7 +12,7 @@ from absa_tui.ratings import OVERALL
 from absa_tui.reviews import ReadOptions, Reviews, read_reviews
 from absa_tui.scoring.words import Indices
 from trainer.datasets.example import sentence_key
-from trainer.imputation.panel import TRUTH_PREFIX, _sub_ratings
+from trainer.imputation.panel import TRUTH_PREFIX, sub_ratings
 
 PAPER_CATEGORIES = ("value", "location", "service", "cleanliness")
 LONGEST = 800  # characters
@@ -67,7 +67,7 @@ def split_reviews(
 ) -> Split:
     """Up to `limit` distinct short reviews that have every rating; a business is on one side."""
     categories = _categories(reviews, chosen)
-    columns = [_sub_ratings(reviews, name) for name in categories]
+    columns = [sub_ratings(reviews, name) for name in categories]
     ratings = np.floor(np.column_stack([reviews.stars, *columns]) + 0.5)
     rows = np.flatnonzero((ratings >= 1).all(1) & (reviews.lengths <= LONGEST))
     distinct = {}
