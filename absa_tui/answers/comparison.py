@@ -4,13 +4,11 @@ import numpy as np
 
 from absa_tui.analysis import Analysis, Selection
 from absa_tui.analysis.selection import in_period
-from absa_tui.answers.over_time import compare
+from absa_tui.answers.over_time import compare, recent_changes
 from absa_tui.answers.quotes import QuoteFilter
 from absa_tui.answers.table import Table, by_attribute
 from absa_tui.errors import UserError
 from absa_tui.periods import parse_period
-from absa_tui.ratings import Difference, changes
-from absa_tui.ratings.arrays import Floats
 from absa_tui.ratings.changes import Span, false_discovery_q
 
 
@@ -19,7 +17,8 @@ def comparison_table(analysis: Analysis, first: str, second: str) -> Table:
     one, other = sides(analysis, first, second)
     if one.group is None or other.group is None:
         businesses = analysis.labels
-        moved, q = _of_periods(analysis, one, other)
+        found = recent_changes(analysis, spans=(_span(one), _span(other)))
+        moved, q = found.difference, found.q
     else:
         first, second = analysis.labels[one.group], analysis.labels[other.group]
         businesses = [second]
@@ -76,20 +75,3 @@ def _side(analysis: Analysis, name: str) -> QuoteFilter:
 
 def _span(period: QuoteFilter) -> Span:
     return np.datetime64(str(period.since)), np.datetime64(str(period.until))
-
-
-def _of_periods(
-    analysis: Analysis, first: QuoteFilter, second: QuoteFilter
-) -> tuple[Difference, Floats]:
-    scored, reviews = analysis.scored, analysis.reviews
-    found = changes(
-        scored.evidence,
-        analysis.groups,
-        len(analysis.labels),
-        reviews.dates,
-        reviews.source.codes.astype(np.int64),
-        scored.tables,
-        analysis.seed,
-        spans=(_span(first), _span(second)),
-    )
-    return found.difference, found.q

@@ -9,7 +9,7 @@ from absa_tui.answers.quotes import QuoteFilter, review_rows
 from absa_tui.answers.table import Table, by_attribute
 from absa_tui.errors import UserError
 from absa_tui.periods import parse_period
-from absa_tui.ratings import Changes, Difference, Period, Trend, changes, difference, trend
+from absa_tui.ratings import Changes, Difference, Period, Span, Trend, changes, difference, trend
 
 Days = tuple[date | None, date | None]  # the first and the last; None for an open end
 
@@ -38,7 +38,9 @@ def trend_of(analysis: Analysis, group: int | None, period: Period = "quarter") 
     return trend(evidence, dates, analysis.scored.tables, analysis.seed, period=period)
 
 
-def recent_changes(analysis: Analysis, months: int | None = None) -> Changes:
+def recent_changes(
+    analysis: Analysis, months: int | None = None, spans: tuple[Span, Span] | None = None
+) -> Changes:
     reviews, scored = analysis.reviews, analysis.scored
     return changes(
         scored.evidence,
@@ -49,6 +51,7 @@ def recent_changes(analysis: Analysis, months: int | None = None) -> Changes:
         scored.tables,
         analysis.seed,
         months=months,
+        spans=spans,
     )
 
 

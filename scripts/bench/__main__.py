@@ -9,14 +9,16 @@ from absa_tui.storage import HOME_VARIABLE
 from scripts.bench import exports, scale, screens, speed
 from scripts.bench.timing import report
 
-_KEY_BUDGET, _SEARCH_BUDGET = 0.1, 0.5  # seconds
+_BUDGETS = {"key,": 100, "first paint": 500, "first matches": 500}  # milliseconds
 
 
 def _screens(data: Path, scratch: Path) -> None:
     print("Keys, with a million sentences loaded")
     for name, seconds in screens.measure([scale.cached_large(data, scratch)]).items():
-        budget = _SEARCH_BUDGET if "search" in name else _KEY_BUDGET
-        report(name, f"{seconds * 1000:.0f} ms", seconds / budget, f"{budget * 1000:.0f} ms")
+        budget = next((limit for kind, limit in _BUDGETS.items() if kind in name), None)
+        report(
+            name, f"{seconds * 1000:,.0f} ms", budget and seconds * 1000 / budget, f"{budget} ms"
+        )
 
 
 PARTS = {
