@@ -25,5 +25,6 @@ def multiplied(data: Path, out: Path, reviews: int, texts: int) -> Path:
         FROM range({-(-reviews // texts)}) copies(copy),
              (FROM read_parquet($source) ORDER BY md5(text) LIMIT {texts})
         LIMIT {reviews}"""
-    duckdb.sql(f"COPY ({query}) TO $out", params={"source": source, "out": str(out)})
+    options = "(ARRAY true)" if out.suffix == ".json" else ""
+    duckdb.sql(f"COPY ({query}) TO $out {options}", params={"source": source, "out": str(out)})
     return out

@@ -7,7 +7,7 @@ import xlsxwriter
 
 from scripts.bench.inputs import multiplied, sample
 from scripts.bench.speed import REVIEWS
-from scripts.bench.timing import COMMAND, report, run
+from scripts.bench.timing import COMMAND, Cost, report, run
 
 LARGE, HUGE, FILES = 100_000, 1_000_000, 20_000
 ADDED = 1000
@@ -43,23 +43,33 @@ def _small_files(large: Path, folder: Path) -> Path:
 def measure(data: Path, scratch: Path) -> None:
     large = cached_large(data, scratch)
     print("Reopening: file to ratings, with scores cached")
-    base = run(COMMAND, large, "--out", "-")
+    base = _open(large)
     more = sample(data, scratch / "more.parquet", REVIEWS + ADDED)
     duckdb.sql(
         "COPY (FROM read_parquet($a) OFFSET $n) TO $b",
         params={"a": str(more), "n": REVIEWS, "b": str(added := scratch / "added.parquet")},
     )
-    inputs = {"100,000 reviews, Parquet": [large], "the same and 1,000 new ones": [large, added]}
-    for suffix in ("csv", "csv.gz", "jsonl"):
-        inputs[f"100,000, {suffix}"] = [multiplied(data, scratch / f"l.{suffix}", LARGE, REVIEWS)]
-    inputs["100,000, xlsx"] = [_workbook(large, scratch / "large.xlsx")]
-    inputs["20,000 .txt files"] = [_small_files(large, scratch / "texts")]
+    _report("100,000 reviews, parquet", base)
+    _report("the same and 1,000 new ones", run(COMMAND, large, added, "--out", "-"), base)
+    _report("100,000, xlsx", _open(_workbook(large, scratch / "large.xlsx")), base)
+    _report("20,000 .txt files", _open(_small_files(large, scratch / "texts")), base)
+    tenths = {"parquet": base}
+    for suffix in ("csv", "csv.gz", "json", "jsonl"):
+        tenths[suffix] = _open(multiplied(data, scratch / f"large.{suffix}", LARGE, REVIEWS))
+        _report(f"100,000, {suffix}", tenths[suffix], base)
     for suffix in ("parquet", "csv", "jsonl"):
-        inputs[f"1,000,000, {suffix}"] = [multiplied(data, scratch / f"h.{suffix}", HUGE, REVIEWS)]
-    for name, paths in inputs.items():
-        cost = base if paths == [large] else run(COMMAND, *paths, "--out", "-")
-        figure = f"{cost.seconds:.1f} s, {cost.megabytes:,.0f} MB"
-        report(name, figure, cost.seconds / base.seconds, "the first")
+        huge = multiplied(data, scratch / f"huge.{suffix}", HUGE, REVIEWS)
+        _report(f"1,000,000, {suffix}", _open(huge), tenths[suffix], f"100,000, {suffix}")
+        huge.unlink()
+
+
+def _open(path: Path) -> Cost:
+    return run(COMMAND, path, "--out", "-")
+
+
+def _report(name: str, cost: Cost, base: Cost | None = None, of: str = "the first") -> None:
+    figure = f"{cost.seconds:.1f} s, {cost.megabytes:,.0f} MB"
+    report(name, figure, cost.seconds / base.seconds if base else None, of)
 
 
 def measure_uncached(data: Path, scratch: Path) -> None:
@@ -67,6 +77,5 @@ def measure_uncached(data: Path, scratch: Path) -> None:
     costs = {}
     for reviews in (LARGE, HUGE):
         path = multiplied(data, scratch / "uncached.parquet", reviews, 60_000)
-        costs[reviews] = cost = run(COMMAND, path, "--no-cache", "--out", "-")
-        figure = f"{cost.seconds:.0f} s, {cost.megabytes:,.0f} MB"
-        report(f"{reviews:,} reviews", figure, cost.seconds / costs[LARGE].seconds, "the first")
+        costs[reviews] = run(COMMAND, path, "--no-cache", "--out", "-")
+        _report(f"{reviews:,} reviews", costs[reviews], costs[LARGE])

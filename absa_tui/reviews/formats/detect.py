@@ -9,7 +9,7 @@ from pathlib import Path
 
 from absa_tui.reviews import limits
 from absa_tui.reviews.formats.decoding import encoding_of
-from absa_tui.reviews.formats.delimited import delimited_table, sniff
+from absa_tui.reviews.formats.delimited import DELIMITERS, delimited_table, sniff
 from absa_tui.reviews.formats.embedded import unpack_lists
 from absa_tui.reviews.formats.jsonfile import json_table
 from absa_tui.reviews.formats.parquet import parquet_schemas, parquet_table
@@ -99,9 +99,7 @@ def _text_tables(path: Path, suffix: str, scratch: Callable[[], Path]) -> Iterat
         if _JSON_START.match(head) or (suffix in _JSON and head.lstrip()[0] in "[{"):
             yield json_table(path, encoding, head)
             return
-        delimiter, roles = sniff(head)
-        names_text = bool(roles & {"text", "liked"}) and (len(roles) > 1 or suffix != ".txt")
-        if suffix in _DELIMITED or (names_text and _splits_evenly(head, delimiter)):
+        if delimiter := _delimiter(head, suffix):
             yield unpack_lists(delimited_table(path, encoding, head, delimiter, scratch), head)
         elif suffix == ".txt":
             text = head + file.read(limits.REVIEW_CHARACTERS)
@@ -112,6 +110,16 @@ def _text_tables(path: Path, suffix: str, scratch: Callable[[], Path]) -> Iterat
             raise FormatError(f"it is not a valid {_BINARY.get(suffix, 'JSON file')}")
         else:
             raise FormatError(FOREIGN)
+
+
+def _delimiter(head: str, suffix: str) -> str | None:
+    """None unless the name, or a header that names the review text, says that this is a table."""
+    if suffix in _DELIMITED:
+        return sniff(head)[0]
+    even = [mark for mark in DELIMITERS if _splits_evenly(head, mark)]
+    delimiter, roles = sniff(head) if even else ("", set())
+    names_text = roles & {"text", "liked"} and (len(roles) > 1 or suffix != ".txt")
+    return delimiter if names_text and delimiter in even else None
 
 
 def _splits_evenly(head: str, delimiter: str) -> bool:

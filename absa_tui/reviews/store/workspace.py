@@ -1,4 +1,4 @@
-"""A private DuckDB database that keeps reviews out of Python's memory, and spills to disk."""
+"""A private DuckDB database that keeps cells out of Python's memory, and a folder for files."""
 
 import os
 import re
@@ -66,9 +66,9 @@ class Workspace:
 
     def shrink(self) -> None:
         """Give back the memory that only holds copies of what is on disk."""
-        with suppress(duckdb.OutOfMemoryException):
-            self.rows(f"SET memory_limit = '{RESTING_MEMORY}'")
-        self.rows(f"SET memory_limit = '{MEMORY_LIMIT}'")
+        for limit in (RESTING_MEMORY, MEMORY_LIMIT):
+            with suppress(duckdb.OutOfMemoryException), self._cursor() as cursor:
+                cursor.execute(f"SET memory_limit = '{limit}'")
 
     def file(self) -> IO[bytes]:
         """A new file that goes with the folder."""
