@@ -22,7 +22,7 @@ def workbook_tables(path: Path, zipped: bool) -> Iterator[Table]:
         _check_size(path)
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
-            if {"ratings", "reviews", "sentences", "method"} <= set(workbook.sheet_names):
+            if {"ratings", "method"} <= set(workbook.sheet_names):
                 raise FormatError(f"{OWN_OUTPUT}, the workbook of results")
             for about in workbook.sheets_metadata:
                 if about.visible == SheetVisibleEnum.Visible:
