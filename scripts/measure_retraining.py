@@ -39,8 +39,13 @@ def scratch() -> Path:
     return Path(tempfile.mkdtemp(dir=WORK.name))
 
 
-def retrained(task: Task, seed: int = 0, pool: Sequence[str] = (), teacher: str = "") -> Pack:
-    return retrain(task, "measured", scratch(), seed, pool, teacher or None)[0]
+def retrained(task: Task, pool: Sequence[str] = (), teacher: str = "") -> Pack:
+    return retrain(task, "measured", scratch(), 0, pool, teacher or None)[0]
+
+
+def without_trial(task: Task, seed: int = 0) -> Pack:
+    """In half the time: with few labels, the trial on four fifths of them is discarded anyway."""
+    return retrain(task, "measured", scratch(), seed, held_out_share=0)[0]
 
 
 def shuffled(examples: Sequence[Example], seed: int = 0) -> list[Example]:
@@ -140,7 +145,7 @@ def packs(data: Path) -> None:
         ["none", None, None, before.attribute_f1, before.score_accuracy, None, None]
     ]
     for name, task in tasks.items():
-        pack, count = retrained(task), len(task.examples)
+        pack, count = without_trial(task), len(task.examples)
         after = measured(pack, others, old.attributes)
         moves = zip(ratings_of(reviews, pack, old.attributes), ratings, strict=True)
         rows.append(
@@ -184,7 +189,7 @@ def domain(data: Path) -> None:
 def suggest(data: Path) -> None:
     file, test = mams(data)
     first, rest = np.split(np.array(shuffled(file.examples)), [100])
-    scorer = Scorer(retrained(new_domain(file, list(first))))
+    scorer = Scorer(without_trial(new_domain(file, list(first))))
     by_text = {example.text: example for example in rest}
     ways = {
         "random": lambda seed: shuffled(list(rest), seed)[:150],
@@ -197,7 +202,7 @@ def suggest(data: Path) -> None:
     picks = {"random": texts, "suggested": pick(Scorer(old), texts, 150, 0)}
     rows = []
     for name, way in ways.items():
-        runs = [scores(retrained(new_domain(file, [*first, *way(s)]), s), test) for s in SEEDS]
+        runs = [scores(without_trial(new_domain(file, [*first, *way(s)]), s), test) for s in SEEDS]
         spreads = [
             f"{one.mean():.3f} ({one.min():.3f}–{one.max():.3f})" for one in np.array(runs).T
         ]
@@ -211,7 +216,7 @@ def unlabelled(data: Path) -> None:
     examples = shuffled(file.examples)
     task, pool = new_domain(file, examples[:300]), [example.text for example in examples[300:]]
     rows = [
-        [name, *scores(retrained(task, 0, pool, teacher), test)]
+        [name, *scores(retrained(task, pool, teacher), test)]
         for name, teacher in (("--unlabelled", ""), ("and --teacher", TEACHER))
     ]
     show("MAMS, 300 labelled sentences", ["with", "attribute F1", "three-way polarity"], rows)

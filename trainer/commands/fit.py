@@ -1,6 +1,5 @@
 """absa-train fit"""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,16 +7,12 @@ from typer import Argument, Option, echo
 
 from absa_tui.console import harmless, say
 from absa_tui.errors import UserError
+from trainer.commands.compare import Columns, _read_options
 
 if TYPE_CHECKING:
-    from absa_tui.reviews import Reviews
     from trainer.retraining.task import Task
 
 Seed = Annotated[int, Option(min=0, max=2**31, help="The same seed gives the same result.")]
-Columns = Annotated[
-    list[str] | None,
-    Option(help="What a column of the reviews means. Repeatable.", metavar="ROLE=NAME"),
-]
 
 
 def fit(
@@ -46,6 +41,7 @@ def fit(
     overwrite: Annotated[bool, Option("--overwrite", help="Replace a pack in DIR.")] = False,
 ) -> None:
     """Make a pack from your own labels: improve one, add an attribute, or start a new domain."""
+    from absa_tui.reviews import read_reviews
     from absa_tui.scoring.pack import CARD, load_pack
     from trainer.datasets.example import sentence_key
     from trainer.packs import check_destination, write_pack
@@ -61,13 +57,17 @@ def fit(
     pool = []
     if unlabelled:
         labelled = {sentence_key(example.text) for example in task.examples}
-        reviews = read_users_reviews(unlabelled, column)
+        reviews = read_reviews(unlabelled, _read_options(column))
         pool = sample_sentences(reviews, task.start, POOL, seed, labelled)
     for line in (*task.notes, task.describe()):
         say(line)
 
-    from trainer.retraining.retrain import retrain  # torch: only once all is known to be well
+    import torch  # seconds to import, so only once all is known to be well
 
+    from trainer.retraining.retrain import retrain
+
+    if not teacher:  # the student's matrices are too small to gain from threads
+        torch.set_num_threads(1)
     with workshop(out, task, seed, teacher, pool) as work:
         pack, outcome = retrain(task, out.resolve().name, work, seed, pool, teacher)
         check_destination(out, overwrite=overwrite)
@@ -75,14 +75,6 @@ def fit(
     echo("\n".join(map(harmless, outcome.summary().split("\n"))))
     for line in _next_steps(task, out):
         say(line)
-
-
-def read_users_reviews(paths: Sequence[Path], columns: Sequence[str] | None) -> "Reviews":
-    from absa_tui.reviews import ReadOptions, read_reviews
-
-    if wrong := [pair for pair in columns or [] if "=" not in pair]:
-        raise UserError(f"--column takes ROLE=NAME, not {wrong[0]!r}")
-    return read_reviews(paths, ReadOptions(dict(p.partition("=")[::2] for p in columns or [])))
 
 
 def _next_steps(task: "Task", out: Path) -> list[str]:

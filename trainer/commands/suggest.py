@@ -7,7 +7,8 @@ from typer import Argument, Option
 
 from absa_tui.console import say
 from absa_tui.errors import UserError
-from trainer.commands.fit import Columns, Seed, read_users_reviews
+from trainer.commands.compare import Columns, _read_options
+from trainer.commands.fit import Seed
 
 _FORMATS = (".xlsx", ".csv", ".jsonl")
 _MOST = 5000
@@ -32,6 +33,7 @@ def suggest(
     """Pick the sentences most worth labelling, with the model's guesses filled in."""
     from absa_tui.analysis.pipeline import choose_pack
     from absa_tui.export.destination import check_file, inputs_of, refuse_inputs
+    from absa_tui.reviews import read_reviews
     from absa_tui.scoring.pack import load_pack
     from absa_tui.scoring.scorer import Scorer
     from absa_tui.settings import Settings
@@ -47,7 +49,7 @@ def suggest(
     if out.exists() and not overwrite:
         raise UserError(f"{out} exists, and may hold your labels. Pass --overwrite to replace it.")
     done = {sentence_key(example.text) for example in read_labels(skip or [])}
-    reviews = read_users_reviews(files, column)
+    reviews = read_reviews(files, _read_options(column))
     refuse_inputs(out, inputs_of(reviews.summary))
     pack = load_pack(model) if model else choose_pack(reviews, Settings())
 

@@ -10,6 +10,7 @@ from trainer.datasets.labels import LabelsFile, mentioned
 from trainer.datasets.labels.model import refuse
 
 LONGEST_SENTENCE = 300  # words
+LONGEST_NAME = 60  # characters
 MOST_ATTRIBUTES = 100
 FEWEST_TO_ADD = 10  # examples of an attribute added to a pack
 FEWEST_IN_A_DOMAIN = 5  # examples of each attribute of a new domain
@@ -69,6 +70,8 @@ def _text_faults(file: LabelsFile) -> Iterator[str]:
 def _name_fault(name: str, counts: Counter[str], known: Sequence[str], new_domain: bool) -> str:
     if name in known:
         return ""
+    if len(name) > LONGEST_NAME or not name.isprintable() or not any(map(str.isalnum, name)):
+        return f"{name[:LONGEST_NAME]!r} is no name for an attribute. Use a word or two."
     fewest = FEWEST_IN_A_DOMAIN if new_domain else FEWEST_TO_ADD
     count = counts[name]
     meant = [other for other in counts if counts[other] >= _FAR_COMMONER * count]

@@ -18,14 +18,21 @@ from trainer.retraining.distilling import pairs, to_teach, with_teacher
 from trainer.retraining.origin import Origin
 from trainer.retraining.outcome import missed
 from trainer.retraining.planting import plant
+from trainer.retraining.task import Task
 from trainer.retraining.tuning import Drill, tune
 
 SEEN_IN_ALL = 12_000  # labelled sentences; a large file takes fewer passes
 PASSES = (2, 8)
 TAUGHT_PASSES = 2
 INSISTING_ROUNDS = 6
-# Nothing need be kept for a new domain, and nothing old need change to add an attribute.
 NEW_DOMAIN_PACE, ADDING_PACE = 3.0, 0.25
+
+
+def _pace(task: Task) -> float:
+    """A new scheme has much to learn and nothing to keep; to add an attribute, little need move."""
+    if task.new_domain and task.added:
+        return NEW_DOMAIN_PACE
+    return ADDING_PACE if task.only_adds else 1
 
 
 class Course:
@@ -41,8 +48,7 @@ class Course:
         seed: int,
     ) -> None:
         self._origin, self._manifest, self._work, self._seed = origin, manifest, work, seed
-        task = origin.task
-        self._pace = NEW_DOMAIN_PACE if task.new_domain else ADDING_PACE if task.only_adds else 1
+        self._pace = _pace(origin.task)
         self._student = origin.student()
         self._curriculum = Curriculum(origin, examples, rehearsed, seed)
         self._passes = int(np.clip(SEEN_IN_ALL // len(examples), *PASSES))

@@ -59,6 +59,8 @@ def find_cues(
     others, table = np.array(list(unseen)), _unit(embeddings[list(unseen.values())])
     blocks = np.array_split(table, len(table) // _VOCABULARY_AT_ONCE + 1)
     of_others = np.concatenate([_chance(_kernel(b - centre, vectors) @ weights) for b in blocks])
+    either = _either_number([*names.tolist(), *unseen], np.concatenate([of_names, of_others]))
+    of_names, of_others = np.split(either, [len(names)])
     chances[list(unseen.values())] = of_others
     whole = pieces[:, 1] == PADDING
     chances[pieces[whole, 0]] = of_names[whole]
@@ -107,6 +109,14 @@ def _fit(kernel: Floats, examples: Flags, others: Flags) -> Floats:
         momentum = 0.8 * momentum + rates * (slopes + weights)
         weights = weights - momentum
     return np.asarray(weights, np.float32)
+
+
+def _either_number(words: Sequence[str], chances: Floats) -> Floats:
+    """Each word's chance, or that of its singular or plural if higher."""
+    stems = np.unique([word.removesuffix("s") for word in words], return_inverse=True)[1]
+    highest = np.zeros(len(words), np.float32)
+    np.maximum.at(highest, stems, chances)
+    return highest[stems]
 
 
 def _chance(evidence: Floats) -> Floats:

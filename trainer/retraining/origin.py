@@ -84,8 +84,9 @@ class Origin:
 
         # What the old network says of a new attribute is only its donor's answer.
         new = np.isin(self.task.attributes, self.task.added)
-        unknown = labels.states.all(2) & new
-        is_open = labels.states.all(2)[:, ~new].all(1) & (labels.states[:, new, 0] > 0).all(1)
+        unsaid = np.asarray(labels.states.all(2))
+        unknown = unsaid & new
+        is_open = np.asarray(unsaid[:, ~new].all(1) & labels.states[:, new, 0].all(1))
         states[unknown] = np.eye(states.shape[2])[0]
         still_there = np.repeat(~new & (states[..., 0] < 0.9), labels.word_counts, 0)
         no_new = np.repeat((states[:, new, 0] > 0.5).all(1), labels.word_counts)[:, None]

@@ -79,10 +79,10 @@ def _unused_direction(
 ) -> Tensor:
     """The one in which word states vary least, but for the one that normalising removes."""
     words = _flat([student.encode(*inputs.batch(rows)) for rows in batches])
-    words = words / student.norms[-1].weight
-    direction: Tensor = torch.linalg.eigh(words.T @ words).eigenvectors[:, 1]
-    direction = direction / student.norms[0].weight
-    return direction / direction.norm()
+    first, last = (student.norms[index].get_parameter("weight") for index in (0, -1))
+    words = words / last
+    direction = torch.linalg.eigh(words.T @ words).eigenvectors[:, 1]
+    return functional.normalize(direction / first, dim=0)
 
 
 def _logistic(features: Tensor, present: Tensor, reader: Tensor) -> tuple[Tensor, Tensor]:

@@ -34,11 +34,12 @@ def retrain(
     seed: int = 0,
     unlabelled: Sequence[str] = (),
     teacher_name: str | None = None,
+    held_out_share: float = HELD_OUT_SHARE,
 ) -> tuple[Pack, Outcome]:
     """`work` holds the checkpoints."""
     teacher = load_teacher(teacher_name, len(task.attributes), seed) if teacher_name else None
     start, examples, attributes = task.start, task.examples, task.attributes
-    train, held_out = split(examples, seed)
+    train, held_out = split(examples, held_out_share, seed)
     unrehearsed, rehearsed = _rehearsal(task, unlabelled, seed)
     origin, manifest = Origin(task, train), _manifest(task, name)
     few, distils = len(examples) <= FEW, bool(teacher or (unlabelled and task.new_domain))
@@ -74,11 +75,13 @@ def retrain(
     return pack, Outcome(len(examples), (before, after), scores, kept, one_sided)
 
 
-def split(examples: Sequence[Example], seed: int) -> tuple[list[Example], list[Example]]:
+def split(
+    examples: Sequence[Example], share: float, seed: int
+) -> tuple[list[Example], list[Example]]:
     """To train on, and held out. Near copies stay together, and each attribute is trained on."""
     keys = [sentence_key(example.text) for example in examples]
     distinct = list(dict.fromkeys(keys))
-    count = min(int(HELD_OUT_SHARE * len(distinct)), HELD_OUT[1])
+    count = min(int(share * len(distinct)), HELD_OUT[1])
     drawn = np.random.default_rng(seed).permutation(len(distinct))[:count]
     held = {distinct[row] for row in drawn} if count >= HELD_OUT[0] else set()
     pairs = list(zip(keys, examples, strict=True))

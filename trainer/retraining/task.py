@@ -43,7 +43,8 @@ class Task:
 
 
 def read_task(paths: Sequence[Path], start: Pack | None) -> Task:
-    return task_of([read_labels_file(path, start and start.attributes) for path in paths], start)
+    attributes = start.attributes if start else None
+    return task_of([read_labels_file(path, attributes) for path in paths], start)
 
 
 def task_of(files: Sequence[LabelsFile], start: Pack | None) -> Task:

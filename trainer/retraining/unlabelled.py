@@ -19,13 +19,13 @@ class _SomeReviews(Reviews):
     """The texts of some rows, and nothing else."""
 
     def __init__(self, reviews: Reviews, rows: ArrayLike) -> None:
-        self._all, self._rows = reviews, np.asarray(rows)
+        self._all, self._some = reviews, np.asarray(rows)
 
     def __len__(self) -> int:
-        return len(self._rows)
+        return len(self._some)
 
     def texts(self, rows: ArrayLike) -> list[str]:
-        return self._all.texts(self._rows[np.asarray(rows)])
+        return self._all.texts(self._some[np.asarray(rows)])
 
 
 def sample_sentences(

@@ -1,5 +1,6 @@
 """What reading a labels file gives, and how its faults are reported."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,7 +21,7 @@ class LabelsFile:
 
 
 def attribute_name(written: str) -> str:
-    return " ".join(written.lower().split())
+    return " ".join(unicodedata.normalize("NFKC", written).lower().split()).rstrip(".")
 
 
 def mentioned(example: Example) -> list[str]:
