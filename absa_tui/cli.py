@@ -82,8 +82,8 @@ def command(
         print(f"absa-tui {__version__}")
         return
     inputs = _inputs(paths or [], demo)
-    columns = dict(_pairs(column, "--column ROLE=NAME"))
-    conditions = _pairs(where, "--where COLUMN=VALUE")
+    columns = dict(options.pairs(column, "--column ROLE=NAME"))
+    conditions = options.pairs(where, "--where COLUMN=VALUE")
     settings = Settings(
         options.read_options(columns, as_of, date_order, stars_scale),
         options.selection(since, until, conditions, group_by, date_order),
@@ -133,16 +133,6 @@ def _inputs(paths: list[Path], demo: bool) -> list[Path]:
         except OSError as error:
             raise UserError(f"{path}: {str(error.strerror).lower()}") from error
     return [DEMO_REVIEWS] if demo else paths
-
-
-def _pairs(values: list[str] | None, form: str) -> tuple[tuple[str, str], ...]:
-    pairs = []
-    for value in values or ():
-        name, equals, rest = value.partition("=")
-        if not (name.strip() and equals):
-            raise UserError(f"Cannot use '{value}'. Write it as {form}.")
-        pairs.append((name.strip(), rest))
-    return tuple(pairs)
 
 
 def _keep_house(clear: bool, sites: Path | None) -> None:

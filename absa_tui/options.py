@@ -13,6 +13,17 @@ from absa_tui.settings import DateOrder, ReadOptions, Selection
 Day = date | str | None
 
 
+def pairs(values: list[str] | None, form: str) -> tuple[tuple[str, str], ...]:
+    """Each NAME=VALUE split in two; `form` shows the right way in an error."""
+    found = []
+    for value in values or ():
+        name, equals, rest = value.partition("=")
+        if not (name.strip() and equals):
+            raise UserError(f"Cannot use '{value}'. Write it as {form}.")
+        found.append((name.strip(), rest))
+    return tuple(found)
+
+
 def read_options(
     columns: Mapping[str, str], as_of: Day, order: DateOrder | None, stars_scale: int | None
 ) -> ReadOptions:

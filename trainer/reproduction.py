@@ -60,7 +60,9 @@ class Reproduction:
 
     def corpus(self, domain: str) -> list[str]:
         def split() -> list[str]:
-            return distinct(english_sentences(self._reviews(domain), self._tokenizer, self._punkt))
+            reviews = self._reviews(domain)
+            rows = np.arange(len(reviews))
+            return distinct(english_sentences(reviews, rows, self._tokenizer, self._punkt))
 
         return self._kept_lines(f"{domain}-corpus.txt", split)
 

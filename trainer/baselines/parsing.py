@@ -30,7 +30,7 @@ def load_parser(*, trees: bool) -> Parser:
         pipeline = spacy.load(MODEL, exclude=unused)
     except (ImportError, OSError) as error:
         raise UnavailableError(
-            "spaCy or its English model is missing: install absa-tui[parse], "
+            "spaCy or its English model is missing: install the `parse` extra, "
             f"then run `python -m spacy download {MODEL}`"
         ) from error
 

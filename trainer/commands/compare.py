@@ -8,20 +8,16 @@ from typer import Argument, Option
 
 from absa_tui.errors import UserError
 from trainer.baselines.methods import ReviewMethod, SentenceMethod
+from trainer.commands.options import Columns, ReviewFiles, Seed, read_options
 from trainer.progress import console
 
 if TYPE_CHECKING:
-    from absa_tui.reviews import ReadOptions
     from trainer.baselines.sentences.task import Sentence
 
 EVERY_METHOD = "Repeatable. Default: every method that can run."
 
 Labels = Annotated[list[Path], Argument(help="Labelled sentences to train on.")]
 Test = Annotated[Path, Option(help="Labelled sentences to measure on.", metavar="FILE")]
-ReviewFiles = Annotated[list[Path], Argument(help="Review files or folders.", metavar="REVIEWS...")]
-Columns = Annotated[
-    list[str] | None, Option(help="What a column holds. Repeatable.", metavar="ROLE=NAME")
-]
 Out = Annotated[Path | None, Option(help="Also write the rows here.", metavar="FILE.json")]
 Embeddings = Annotated[Path | None, Option(help="A GloVe or word2vec text file.", metavar="FILE")]
 Model = Annotated[
@@ -31,7 +27,6 @@ Sentences = Annotated[int | None, Option(min=80, help="Train on a random sample 
 Epochs = Annotated[
     int | None, Option(min=1, help="Passes of each network. Default: 4 to 30, more on less data.")
 ]
-Seed = Annotated[int, Option(min=0, max=2**31, help="Decides samples, splits and first weights.")]
 
 
 def compare(
@@ -114,7 +109,7 @@ def vocabulary(
     from trainer.baselines.parsing import load_parser
     from trainer.baselines.sentences.vocabulary import find_candidates, write_sheet
 
-    read = read_reviews(files, _read_options(column))
+    read = read_reviews(files, read_options(column))
     report.check_output(out, [".csv"], read.summary.inputs)
     if out.exists() and not overwrite:
         raise UserError(f"{out} exists, and may be filled in. Pass --overwrite or another --out")
@@ -152,7 +147,7 @@ def compare_reviews(
     from trainer.baselines.reviews.dataset import read_with_titles, split_reviews
     from trainer.baselines.tokens import tokenise
 
-    read, titles = read_with_titles(files, _read_options(column))
+    read, titles = read_with_titles(files, read_options(column))
     report.check_output(out, [".json"], read.summary.inputs)
     split = split_reviews(read, titles, category or [], reviews, seed)
     for name, part in {"Training": split.train, "Test": split.test}.items():
@@ -181,11 +176,3 @@ def _words(sentences: list["Sentence"]) -> set[str]:
     from trainer.baselines.sentences.task import content_words
 
     return set(chain(*content_words([sentence.text for sentence in sentences])))
-
-
-def _read_options(columns: list[str] | None) -> "ReadOptions":
-    from absa_tui.reviews import ReadOptions
-
-    if wrong := [pair for pair in columns or [] if "=" not in pair]:
-        raise UserError(f"--column takes ROLE=NAME, not {wrong[0]!r}")
-    return ReadOptions(dict(pair.partition("=")[::2] for pair in columns or []))

@@ -7,7 +7,7 @@ from typer import Argument, Option, echo
 
 from absa_tui.console import harmless, say
 from absa_tui.errors import UserError
-from trainer.commands.compare import Columns, _read_options
+from trainer.commands.options import Columns, read_options
 
 if TYPE_CHECKING:
     from trainer.retraining.task import Task
@@ -57,7 +57,7 @@ def fit(
     pool = []
     if unlabelled:
         labelled = {sentence_key(example.text) for example in task.examples}
-        reviews = read_reviews(unlabelled, _read_options(column))
+        reviews = read_reviews(unlabelled, read_options(column))
         pool = sample_sentences(reviews, task.start, POOL, seed, labelled)
     for line in (*task.notes, task.describe()):
         say(line)

@@ -5,13 +5,12 @@ from typing import Annotated
 
 from typer import Argument, Option, echo
 
+from trainer.commands.options import ReviewFiles, Seed
 from trainer.progress import console
-
-Seed = Annotated[int, Option(min=0, max=2**31, help="Decides first weights and imputation draws.")]
 
 
 def impute(
-    files: Annotated[list[Path], Argument(help="Review files or folders.", metavar="REVIEWS...")],
+    files: ReviewFiles,
     model: Annotated[str, Option(help="restaurant, hotel or a pack's folder.", metavar="PACK")],
     out: Annotated[Path, Option(help="Where the pack with new tables goes.", metavar="DIR")],
     min_reviews: Annotated[

@@ -7,8 +7,8 @@ from typer import Argument, Option
 
 from absa_tui.console import say
 from absa_tui.errors import UserError
-from trainer.commands.compare import Columns, _read_options
 from trainer.commands.fit import Seed
+from trainer.commands.options import Columns, read_options
 
 _FORMATS = (".xlsx", ".csv", ".jsonl")
 _MOST = 5000
@@ -49,7 +49,7 @@ def suggest(
     if out.exists() and not overwrite:
         raise UserError(f"{out} exists, and may hold your labels. Pass --overwrite to replace it.")
     done = {sentence_key(example.text) for example in read_labels(skip or [])}
-    reviews = read_reviews(files, _read_options(column))
+    reviews = read_reviews(files, read_options(column))
     refuse_inputs(out, inputs_of(reviews.summary))
     pack = load_pack(model) if model else choose_pack(reviews, Settings())
 

@@ -8,17 +8,19 @@ from absa_tui.reviews import Reviews
 from absa_tui.scoring.language import ENGLISH, LanguageTeller
 from absa_tui.scoring.splitting import Splitter
 from absa_tui.scoring.vocabulary import Vocabulary
-from absa_tui.scoring.words import find_words
+from absa_tui.scoring.words import Indices, find_words
 from trainer.datasets.example import sentence_key
 
 _REVIEWS_AT_ONCE = 1000
 
 
-def english_sentences(reviews: Reviews, tokenizer: bytes, punkt: bytes) -> Iterator[str]:
+def english_sentences(
+    reviews: Reviews, rows: Indices, tokenizer: bytes, punkt: bytes
+) -> Iterator[str]:
     vocabulary = Vocabulary(tokenizer)
     teller, splitter = LanguageTeller(vocabulary), Splitter(vocabulary, punkt)
-    for start in range(0, len(reviews), _REVIEWS_AT_ONCE):
-        texts = reviews.texts(np.arange(start, min(start + _REVIEWS_AT_ONCE, len(reviews))))
+    for start in range(0, len(rows), _REVIEWS_AT_ONCE):
+        texts = reviews.texts(rows[start : start + _REVIEWS_AT_ONCE])
         words = find_words(texts)
         encoded = vocabulary.encode(words)
         edges = splitter.split(words, encoded)

@@ -16,7 +16,7 @@ from trainer.fitting.targets import Targets, loss
 from trainer.progress import track
 
 WARM_UP = 0.04
-CHECKPOINT_SECONDS = 60
+CHECKPOINT_SECONDS = 15
 
 
 class Inputs(Protocol):

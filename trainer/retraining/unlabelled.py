@@ -3,7 +3,6 @@
 from collections.abc import Set
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from absa_tui.errors import UserError
 from absa_tui.reviews import Reviews
@@ -15,19 +14,6 @@ WORDS = range(3, 61)  # fewer say little, and more are seldom one sentence
 _CHARACTERS_A_SENTENCE = 120  # generously, to read enough reviews and not many more
 
 
-class _SomeReviews(Reviews):
-    """The texts of some rows, and nothing else."""
-
-    def __init__(self, reviews: Reviews, rows: ArrayLike) -> None:
-        self._all, self._some = reviews, np.asarray(rows)
-
-    def __len__(self) -> int:
-        return len(self._some)
-
-    def texts(self, rows: ArrayLike) -> list[str]:
-        return self._all.texts(self._some[np.asarray(rows)])
-
-
 def sample_sentences(
     reviews: Reviews, pack: Pack, most: int, seed: int, excluded: Set[str]
 ) -> list[str]:
@@ -35,8 +21,7 @@ def sample_sentences(
     random = np.random.default_rng(seed)
     rows = random.permutation(np.argsort(reviews.keys))  # the same in any row order
     enough = np.searchsorted(np.cumsum(reviews.lengths[rows]), most * _CHARACTERS_A_SENTENCE) + 1
-    some = _SomeReviews(reviews, rows[:enough])
-    found = english_sentences(some, pack.files[TOKENIZER], pack.files[PUNKT])
+    found = english_sentences(reviews, rows[:enough], pack.files[TOKENIZER], pack.files[PUNKT])
     sentences = distinct((text for text in found if len(text.split()) in WORDS), excluded)
     if not sentences:
         raise UserError("The reviews hold no English sentence that is not labelled already.")
