@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from absa_tui.scoring.models import Floats, Logits
 from absa_tui.scoring.pack import Manifest
-from absa_tui.scoring.scores import MENTION, NOT_JUDGED, SCALE, SPAN, Records
+from absa_tui.scoring.scores import MENTION, SCALE, SPAN, Records
 from absa_tui.scoring.words import Indices
 
 _UNMARKED = -1
@@ -47,12 +47,12 @@ def decode(
     found = chances.present >= [manifest.thresholds[name] for name in manifest.attributes]
     log_present = np.where(found, np.log(np.maximum(chances.present, 1e-9)), -np.inf)
     sentences, attributes = np.nonzero(found)
-    order = np.lexsort((-(logits.dominance + log_present)[found], sentences))
+    order = np.lexsort((-logits.dominance[found], sentences))
     sentences, attributes = sentences[order], attributes[order]
 
     levels = chances.levels[sentences, attributes]
     judged = levels[:, 1:]
-    scores = np.where(levels[:, NOT_JUDGED] > 0.5, NOT_JUDGED, judged.argmax(1) + 1)
+    scores = levels.argmax(1)
     expected = (judged * np.arange(1, 6)).sum(1) / judged.sum(1)
     confidence = chances.present[sentences, attributes] * levels[np.arange(len(levels)), scores]
     mentions = np.empty(len(levels), MENTION)

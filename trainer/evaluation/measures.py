@@ -125,7 +125,10 @@ def measure(
         sentences=len(examples),
         dominant_accuracy=_mean(dominant),
         attribute_f1=_f1([pair for some in found.values() for pair in some]),
-        f1_by_attribute={name: _f1(some) for name, some in found.items()},
+        f1_by_attribute={
+            name: _f1(some) if any(labelled for labelled, _ in some) else None
+            for name, some in found.items()
+        },
         judged_f1=_f1(judged),
         score_accuracy=_mean(labelled == scored for _, labelled, scored in levels),
         score_accuracy_by_type={
