@@ -2,9 +2,11 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal
 
 import platformdirs
 
@@ -16,14 +18,21 @@ HOME_VARIABLE = "ABSA_TUI_HOME"
 
 def data_folder() -> Path:
     """For what cannot be rebuilt: corrections, column choices, settings. May not exist yet."""
-    home = os.environ.get(HOME_VARIABLE)
-    return Path(home, "data") if home else platformdirs.user_data_path(APP_NAME, False)
+    return _user_folder("data", platformdirs.user_data_path)
 
 
 def cache_folder() -> Path:
     """For what can be rebuilt. May not exist yet."""
-    home = os.environ.get(HOME_VARIABLE)
-    return Path(home, "cache") if home else platformdirs.user_cache_path(APP_NAME, False)
+    return _user_folder("cache", platformdirs.user_cache_path)
+
+
+def _user_folder(name: str, usual: Callable[[str, Literal[False]], Path]) -> Path:
+    if home := os.environ.get(HOME_VARIABLE):
+        return Path(home, name)
+    try:
+        return usual(APP_NAME, False)
+    except RuntimeError:  # no home at all, which is like a read-only one: no file holds a folder
+        return Path(sys.executable, f"no-home-set-{HOME_VARIABLE}")
 
 
 def make_private(folder: Path) -> Path:

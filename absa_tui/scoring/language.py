@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from absa_tui.errors import UserError
 from absa_tui.scoring.vocabulary import Encoded, Vocabulary, among
 from absa_tui.scoring.words import Words, sum_runs
 
@@ -29,7 +30,10 @@ _loading = threading.Lock()
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier  # half a second to load
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    try:
+        return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    except OSError as error:  # it unpacks its model into the temporary folder
+        raise UserError(f"Cannot load the language model: {error}. Try another TMPDIR.") from error
 
 
 def _identify(text: str, words: int, known_share: float) -> str:

@@ -1,7 +1,9 @@
 """The app: which screen is up, the theme, and the command palette."""
 
+import asyncio
 import gc
 import os
+import signal
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -56,6 +58,8 @@ class AbsaApp(App[None]):
         self.theme = PALETTES.get(load_preferences().theme, DARK).name
 
     def on_mount(self) -> None:
+        if sys.platform != "win32" and not self.is_headless:  # so that the terminal is restored
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
         opening = self._paths and OpeningScreen(self._paths, self._settings)
         self.push_screen(opening or StartScreen())
 

@@ -33,6 +33,7 @@ class TypeAhead:
     def admits(self, event: Event) -> bool:
         """If not, the event is posted to the app again when its turn comes."""
         if event is self._released:
+            self._released = None
             return True
         self._waiting.append(event)
         if not self.busy:
@@ -43,6 +44,9 @@ class TypeAhead:
         while self._waiting and self._app.is_running:
             self._released = self._waiting.popleft()
             self._app.post_message(self._released)
+            # Not by the queue's size: Textual takes a message out before it has finished the last.
+            while self._released is not None and self._app.is_running:
+                await asyncio.sleep(_POLL)
             deadline = time.monotonic() + _PATIENCE
             while self._has_work() and time.monotonic() < deadline:
                 await asyncio.sleep(_POLL)

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from absa_tui.storage import HOME_VARIABLE
-from scripts.bench import exports, scale, screens, speed
+from scripts.bench import exports, scale, screens, speed, startup
 from scripts.bench.timing import report
 
 _BUDGETS = {"key,": 100, "first paint": 500, "first matches": 500}  # milliseconds
@@ -23,6 +23,7 @@ def _screens(data: Path, scratch: Path) -> None:
 
 PARTS = {
     "speed": speed.measure,
+    "startup": startup.measure,
     "screens": _screens,
     "exports": exports.measure,
     "scale": scale.measure,

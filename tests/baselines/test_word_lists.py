@@ -108,7 +108,7 @@ def test_a_filled_in_sheet_is_a_lexicon(run, plain_parser, write_reviews, write_
 
 def test_a_missing_parser_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "spacy", None)
-    with pytest.raises(UnavailableError, match=r"absa-tui\[parse\]"):
+    with pytest.raises(UnavailableError, match="the `parse` extra"):
         load_parser(trees=False)
 
 

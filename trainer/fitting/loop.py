@@ -68,7 +68,6 @@ def train(
     groups = [group for optimiser in optimisers for group in optimiser.param_groups]
     saved_at = time.monotonic()
     network.train()
-    torch.set_flush_denormal(True)
     for step in track(range(done, len(batches)), title):
         torch.default_generator.manual_seed(seed * len(batches) + step)
         progress = (step + 0.5) / len(batches)
