@@ -11,6 +11,7 @@ from absa_tui.scoring.scores import SCALE, Mention
 from absa_tui.scoring.words import Indices
 
 _RATING_FIELDS = "mentions mentioned paper paper_se corrected low high satisfied borrowed gap thin"
+_REVIEW_FIELDS = "review business stars date text language scores predicted source"
 _REVIEWS_AT_ONCE = 2000
 
 
@@ -39,8 +40,7 @@ def _pages(analysis: Analysis) -> Iterator[tuple[Indices, list[str], list[str], 
 
 
 def reviews_table(analysis: Analysis) -> Table:
-    columns = ("review", "business", "stars", "date", "text", "language", "scores", "predicted")
-    columns += ("source",)
+    columns = tuple(_REVIEW_FIELDS.split())
     reviews, rated = analysis.reviews, analysis.attributes
     sources = [*reviews.source.labels, None]
 

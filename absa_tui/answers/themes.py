@@ -109,13 +109,10 @@ def _themes_of(analysis: Analysis, rows: Indices, most: int) -> list[Theme]:
         taken[key[:2]] += 1
         if taken[key[:2]] <= most:
             tally = tallies[key]
-            target, opinions = (
-                _commonest(tally.spellings, 1),
-                _commonest(tally.opinions, OPINIONS_SHOWN),
-            )
-            found.append(
-                Theme(*key[:2], *target, opinions, reviews[key], sorted(set(tally.sentences)))
-            )
+            (target,) = _commonest(tally.spellings, 1)
+            opinions = _commonest(tally.opinions, OPINIONS_SHOWN)
+            sentences = sorted(set(tally.sentences))
+            found.append(Theme(key[0], key[1], target, opinions, reviews[key], sentences))
     return found
 
 

@@ -38,6 +38,14 @@ def _locate(text: str, phrase: str | None, near: int = 0) -> tuple[int, int] | N
     return min(found, key=lambda span: abs(span[0] - near), default=None)
 
 
+def _phrase(text: str, element: ElementTree.Element, role: str) -> tuple[int, int] | None:
+    return _locate(text, element.get(role), int(element.get(f"{role}_from") or 0))
+
+
+def _covering(places: Sequence[tuple[int, int]], first: int, end: int) -> tuple[int, int] | None:
+    return (places[first][0], places[end - 1][1]) if 0 <= first < end <= len(places) else None
+
+
 def _offsets(element: ElementTree.Element) -> tuple[int, int] | None:
     start, end = int(element.get("from", 0)), int(element.get("to", 0))
     return (start, end) if end > start else None
@@ -92,10 +100,8 @@ def read_oats(path: Path, domain: str) -> Iterator[Example]:
                 Opinion(
                     one.attrib["category"],
                     polarity(one.attrib["polarity"]),
-                    *(
-                        _locate(text, one.get(role), int(one.get(f"{role}_from") or 0))
-                        for role in ("target", "opinion_phrase")
-                    ),
+                    _phrase(text, one, "target"),
+                    _phrase(text, one, "opinion_phrase"),
                 )
                 for one in sentence.iter("Opinion")
                 if one.get("category") and one.get("polarity")
@@ -110,12 +116,8 @@ def read_memd(path: Path, domain: str) -> Iterator[Example]:
             Opinion(
                 quad["category"],
                 polarity(quad["sentiment"]),
-                *(
-                    (places[part["from"]][0], places[part["to"] - 1][1])
-                    if 0 <= part["from"] < part["to"] <= len(places)
-                    else None
-                    for part in (quad["aspect"], quad["opinion"])
-                ),
+                _covering(places, quad["aspect"]["from"], quad["aspect"]["to"]),
+                _covering(places, quad["opinion"]["from"], quad["opinion"]["to"]),
             )
             for quad in row["quadruples"]
         ]

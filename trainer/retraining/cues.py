@@ -50,7 +50,9 @@ def find_cues(
     centre = vectors.mean(0)
     vectors -= centre
     kernel = _kernel(vectors, vectors) + _OWN * np.eye(len(names), dtype=np.float32)
-    weights = _fit(kernel, holds[:examples], holds[examples:])
+    own, rest = holds[:examples], holds[examples:]
+    bystanders = _bystanders(own, rest, _chance(kernel @ _fit(kernel, own, rest)) > _CUE)
+    weights = _fit(kernel, own & ~bystanders, rest)
     of_names = _chance(kernel @ weights)
 
     known = set(names.tolist())
@@ -61,6 +63,7 @@ def find_cues(
     of_others = np.concatenate([_chance(_kernel(b - centre, vectors) @ weights) for b in blocks])
     either = _either_number([*names.tolist(), *unseen], np.concatenate([of_names, of_others]))
     of_names, of_others = np.split(either, [len(names)])
+    of_names[bystanders] = 0
     chances[list(unseen.values())] = of_others
     whole = pieces[:, 1] == PADDING
     chances[pieces[whole, 0]] = of_names[whole]
@@ -90,6 +93,14 @@ def _names(
     holds = np.zeros((len(texts), is_name.sum()), bool)
     holds[sentences, (np.cumsum(is_name) - 1)[kinds[is_name[kinds]]]] = True
     return names[is_name], encoded.pieces[first[is_name]], holds
+
+
+def _bystanders(examples: Flags, others: Flags, is_cue: Flags) -> Flags:
+    """Words that explain hardly more examples than chance would put them in."""
+    other_cues = (examples & is_cue).sum(1, keepdims=True) - (examples & is_cue)
+    explained = (examples & (other_cues == 0)).sum(0)
+    by_chance = others.sum(0) / max(len(others), 1) * len(examples)
+    return np.asarray(explained + 1 < 2 * by_chance)
 
 
 def _fit(kernel: Floats, examples: Flags, others: Flags) -> Floats:

@@ -97,7 +97,7 @@ class Outcome:
                 f"The new pack is WORSE than the old one: {'; '.join(losses)}."
                 " Check the labels, or add more, before you use it."
             )
-        return "No score fell." if self.held_out else ""
+        return f"No score fell by more than {NOISE}." if self.held_out else ""
 
     def _figures(
         self, readers: dict[str, Callable[[Measures], float | None]]

@@ -25,6 +25,7 @@ UNREHEARSED = 150  # sentences on which forgetting is measured
 MOST_REHEARSED = 3000  # of the user's unlabelled sentences
 FEW = 500  # labels: so few are learned afresh with the held-out ones, and corrections one and all
 THRESHOLD, NEVER = 0.5, 1.01
+ADDED_THRESHOLD = 0.85  # an added attribute is far commoner in training than in reviews
 
 
 def retrain(
@@ -103,11 +104,12 @@ def _manifest(task: Task, name: str) -> Manifest:
     old = task.start.manifest
     own = f"{', '.join(task.sources)}: {len(task.examples):,} sentences given to absa-train fit"
     inherited = {} if task.new_domain else old.thresholds
+    fresh = THRESHOLD if task.new_domain else ADDED_THRESHOLD
     return replace(
         old,
         name=name,
         attributes=task.attributes,
-        thresholds={name: inherited.get(name, THRESHOLD) for name in task.attributes},
+        thresholds={name: inherited.get(name, fresh) for name in task.attributes},
         cues={} if task.new_domain else old.cues,
         sources=(own, *old.sources),
     )
