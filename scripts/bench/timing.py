@@ -1,6 +1,5 @@
 """Time calls and commands, and print each figure beside what it is measured against."""
 
-import os
 import subprocess
 import sys
 import time
@@ -9,6 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 COMMAND = str(Path(sys.executable).with_name("absa-tui"))
+
+# A child's peak memory starts at its parent's, so the parent must be a small process.
+_WATCH = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 @dataclass(frozen=True)
@@ -25,15 +32,13 @@ def timed(call: Callable[[], object]) -> float:
 
 def run(*arguments: str | Path) -> Cost:
     """A whole process, from launch to exit."""
-    started = time.perf_counter()
-    with subprocess.Popen(arguments, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
-        assert process.stderr
-        messages = process.stderr.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{arguments} failed:\n{messages.decode()}")
-    unit = 1e6 if sys.platform == "darwin" else 1e3
-    return Cost(time.perf_counter() - started, usage.ru_maxrss / unit)
+    done = subprocess.run(
+        [sys.executable, "-c", _WATCH, *arguments], capture_output=True, text=True
+    )
+    if done.returncode:
+        sys.exit(f"{arguments} failed:\n{done.stderr}")
+    seconds, memory = map(float, done.stdout.split())
+    return Cost(seconds, memory / (1e6 if sys.platform == "darwin" else 1e3))
 
 
 def report(name: str, figure: str, ratio: float | None = None, of: str = "") -> None:
