@@ -35,6 +35,11 @@ def _user_folder(name: str, usual: Callable[[str, Literal[False]], Path]) -> Pat
         return Path(sys.executable, f"no-home-set-{HOME_VARIABLE}")
 
 
+def is_stored(path: Path) -> bool:
+    """Unlike `Path.exists`, false in a folder that may not be entered."""
+    return os.path.exists(path)  # noqa: PTH110
+
+
 def make_private(folder: Path) -> Path:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder

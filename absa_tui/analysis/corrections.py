@@ -1,25 +1,23 @@
 """The user's own labels for sentences that the model got wrong."""
 
 import json
-import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from absa_tui.errors import UserError
+from absa_tui.database import UserDatabase
 from absa_tui.reviews import Reviews
 from absa_tui.scoring.scores import NOT_JUDGED, Mention, Scores, Sentence, from_sentences
-from absa_tui.storage import data_folder, make_private
 
-FORMAT_VERSION = 1
-_SCHEMA = f"""
-    CREATE TABLE IF NOT EXISTS corrections (
-        review TEXT, start INTEGER, text TEXT, labels TEXT, scheme TEXT, PRIMARY KEY (review, start)
-    );
-    PRAGMA user_version = {FORMAT_VERSION};
-"""
+DATABASE = UserDatabase(
+    "corrections.sqlite",
+    format_version=1,
+    tables=(
+        "corrections (review TEXT, start INTEGER, text TEXT, labels TEXT, scheme TEXT,"
+        " PRIMARY KEY (review, start))",
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -38,33 +36,11 @@ class Correction:
 
 
 class CorrectionStore:
-    """A SQLite file, so that each change is atomic and two instances can share it."""
-
-    def __init__(self) -> None:
-        self.path = data_folder() / "corrections.sqlite"
-
-    @contextmanager
-    def _open(self) -> Iterator[sqlite3.Connection]:
-        try:
-            if not self.path.exists():
-                make_private(self.path.parent)
-                self.path.touch(mode=0o600)
-            with closing(sqlite3.connect(self.path, timeout=20)) as database, database:
-                (version,) = database.execute("PRAGMA user_version").fetchone()
-                if version > FORMAT_VERSION:
-                    raise UserError(f"{self.path} is from a newer absa-tui. Upgrade absa-tui.")
-                if not version:
-                    database.executescript(_SCHEMA)
-                yield database
-        except (OSError, sqlite3.Error) as error:
-            raise UserError(f"Cannot use your corrections in {self.path}: {error}") from error
+    """Every correction that the user has made, in any file."""
 
     def load(self) -> list[Correction]:
         """Oldest first."""
-        if not self.path.exists():
-            return []
-        with self._open() as database:
-            rows = database.execute("SELECT * FROM corrections ORDER BY rowid").fetchall()
+        rows = DATABASE.rows("SELECT * FROM corrections ORDER BY rowid")
         return [
             Correction(
                 int(key, 16),
@@ -79,12 +55,12 @@ class CorrectionStore:
     def put(self, correction: Correction) -> None:
         place = f"{correction.review_key:016x}", correction.start
         values = correction.text, json.dumps(correction.labels), json.dumps(correction.scheme)
-        with self._open() as database:
+        with DATABASE.saving() as database:
             database.execute("REPLACE INTO corrections VALUES (?, ?, ?, ?, ?)", place + values)
 
     def remove(self, correction: Correction) -> None:
         place = f"{correction.review_key:016x}", correction.start
-        with self._open() as database:
+        with DATABASE.saving() as database:
             database.execute("DELETE FROM corrections WHERE review = ? AND start = ?", place)
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 
 from absa_tui.errors import UserError
-from absa_tui.storage import data_folder, make_private, replacing
+from absa_tui.storage import data_folder, is_stored, make_private, replacing
 
 FORMAT_VERSION = 1
 FILE_NAME = "watch-list.json"
@@ -19,7 +19,7 @@ DEFAULT_TERMS = (
 
 def load_watch_list() -> list[str]:
     path = data_folder() / FILE_NAME
-    if not path.exists():
+    if not is_stored(path):
         return list(DEFAULT_TERMS)
     try:
         stored = json.loads(path.read_bytes())

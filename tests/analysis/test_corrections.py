@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from absa_tui.analysis import Correction, CorrectionStore
+from absa_tui.analysis.corrections import DATABASE
 from absa_tui.answers.catalogue import TABLES
 from absa_tui.errors import UserError
 from absa_tui.scoring.cache import clear_cache
@@ -61,8 +62,8 @@ def test_two_writers_lose_nothing():
 
 def test_format_1_opens_and_a_newer_one_is_left_alone():
     store = CorrectionStore()
-    store.path.parent.mkdir()
-    database = sqlite3.connect(store.path)
+    DATABASE.path.parent.mkdir()
+    database = sqlite3.connect(DATABASE.path)
     database.executescript("""
         CREATE TABLE corrections (review, start, text, labels, scheme, PRIMARY KEY (review, start));
         INSERT INTO corrections VALUES ('00000000000000ff', 4, 'Meh.', '[["food", 2]]', '["food"]');

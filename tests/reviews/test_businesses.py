@@ -5,7 +5,7 @@ import pytest
 
 from absa_tui.errors import UserError
 from absa_tui.reviews import Site, import_sites, load_sites, merge_sites, save_sites, split_site
-from absa_tui.reviews.saved.database import saved_path
+from absa_tui.reviews.saved.database import SAVED
 from tests.reviews.looking import read, skipped, stars, values
 
 
@@ -100,11 +100,11 @@ def test_writers_at_the_same_time_lose_nothing():
 
 def test_newer_or_damaged_saved_data_is_left_alone():
     save_sites([Site("Alder", own=True)])
-    db = sqlite3.connect(saved_path())
+    db = sqlite3.connect(SAVED.path)
     db.execute("PRAGMA user_version = 99")
     db.close()
     with pytest.raises(UserError, match="newer absa-tui"):
         save_sites([])
-    saved_path().write_bytes(b"not a database" * 20)
+    SAVED.path.write_bytes(b"not a database" * 20)
     with pytest.raises(UserError, match="damaged"):
         load_sites()

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from absa_tui.errors import UserError
 from absa_tui.reviews.columns.names import find_name
 from absa_tui.reviews.model import ROLES, Layout
-from absa_tui.reviews.saved.database import saved_rows, saving
+from absa_tui.reviews.saved.database import SAVED
 
 
 def layout_key(names: Iterable[str]) -> str:
@@ -17,7 +17,7 @@ def layout_key(names: Iterable[str]) -> str:
 def remembered_columns() -> dict[str, dict[str, str]]:
     """Layout key -> role -> column name."""
     choices: dict[str, dict[str, str]] = defaultdict(dict)
-    for layout, role, name in saved_rows("SELECT layout, role, name FROM choices"):
+    for layout, role, name in SAVED.rows("SELECT layout, role, name FROM choices"):
         choices[layout][role] = name
     return choices
 
@@ -26,13 +26,13 @@ def remember_columns(layout: Layout, columns: Mapping[str, str]) -> None:
     """Add to the choices for this layout: role -> column name, or "" for no such column."""
     check_choices(columns, layout.column_names)
     key = layout_key(layout.column_names)
-    with saving() as db:
+    with SAVED.saving() as db:
         rows = [(key, role, name) for role, name in columns.items()]
         db.executemany("INSERT OR REPLACE INTO choices VALUES (?, ?, ?)", rows)
 
 
 def forget_columns(layout: Layout) -> None:
-    with saving() as db:
+    with SAVED.saving() as db:
         db.execute("DELETE FROM choices WHERE layout = ?", [layout_key(layout.column_names)])
 
 

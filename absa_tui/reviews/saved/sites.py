@@ -7,7 +7,7 @@ from pathlib import Path
 
 from absa_tui.errors import UserError
 from absa_tui.reviews.columns.names import words
-from absa_tui.reviews.saved.database import saved_rows, saving
+from absa_tui.reviews.saved.database import SAVED
 from absa_tui.reviews.small_table import read_table
 from absa_tui.reviews.values.text import clean_name
 
@@ -29,18 +29,18 @@ def site_key(name: str) -> str:
 
 
 def load_sites() -> list[Site]:
-    return _sites(saved_rows(_SELECT))
+    return _sites(SAVED.rows(_SELECT))
 
 
 def save_sites(sites: Iterable[Site]) -> None:
     """Add these rows, replacing any of the same name. One that says nothing is removed."""
-    with saving() as db:
+    with SAVED.saving() as db:
         _write(db, sites)
 
 
 def merge_sites(names: Sequence[str], site: str) -> None:
     """Show these businesses, and any already merged into them, as one."""
-    with saving() as db:
+    with SAVED.saving() as db:
         known = {site_key(name): Site(name) for name in names}
         merged = set(known)
         for row in _sites(db.execute(_SELECT)):
@@ -51,7 +51,7 @@ def merge_sites(names: Sequence[str], site: str) -> None:
 
 def split_site(site: str) -> None:
     """Undo the merging of businesses into this site."""
-    with saving() as db:
+    with SAVED.saving() as db:
         rows = [row for row in _sites(db.execute(_SELECT)) if site_key(row.site) == site_key(site)]
         _write(db, (replace(row, site="") for row in rows))
 
