@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import signal
 import subprocess
 import termios
 import time
@@ -20,6 +21,12 @@ _PATIENCE = 120  # seconds
 _GLANCE = 0.05  # seconds
 
 
+def _log_in(terminal: int) -> None:
+    os.login_tty(terminal)
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):  # nohup would pass on "ignore"
+        signal.signal(number, signal.SIG_DFL)
+
+
 class Terminal:
     def __init__(self, *command: str | Path, env: Mapping[str, str] = os.environ) -> None:
         self.text = ""
@@ -28,7 +35,7 @@ class Terminal:
         self._ours, theirs = os.openpty()
         termios.tcsetwinsize(theirs, (_LINES, _COLUMNS))
         env = {name: value for name, value in env.items() if name not in ("COLUMNS", "LINES")}
-        self.process = subprocess.Popen(command, env=env, preexec_fn=lambda: os.login_tty(theirs))
+        self.process = subprocess.Popen(command, env=env, preexec_fn=lambda: _log_in(theirs))
         os.close(theirs)
 
     def __enter__(self) -> Self:

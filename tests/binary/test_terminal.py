@@ -71,7 +71,7 @@ def test_every_screen_from_the_picker_on(binary, home):
 
         show_tab(terminal, "3")
         terminal.type("e").wait_for("Correct this sentence")
-        terminal.type("0" + ENTER).wait_for("✎.*★")
+        terminal.type("1" + ENTER).wait_for("✎.*★")
         terminal.type("u").wait_until_gone("✎.*★")
         terminal.type("tm").wait_for("The reviews are scored again")
         terminal.type("hotel" + ENTER).wait_for("hotel model")
