@@ -17,6 +17,7 @@ from absa_tui.storage import data_folder, is_stored, make_private
 @dataclass(frozen=True)
 class UserDatabase:
     file_name: str
+    holds: str  # for messages
     format_version: int
     tables: tuple[str, ...]
 
@@ -51,7 +52,7 @@ class UserDatabase:
             with closing(sqlite3.connect(self.path, timeout=30, isolation_level=None)) as db:
                 yield db
         except (OSError, sqlite3.OperationalError) as error:
-            raise UserError(f"Cannot use {self.path}: {error}") from error
+            raise UserError(f"Cannot use {self.holds} in {self.path}: {error}") from error
         except sqlite3.DatabaseError as error:
             raise UserError(f"{self.path} is damaged. Move it away to start without it") from error
 

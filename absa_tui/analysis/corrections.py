@@ -12,6 +12,7 @@ from absa_tui.scoring.scores import NOT_JUDGED, Mention, Scores, Sentence, from_
 
 DATABASE = UserDatabase(
     "corrections.sqlite",
+    holds="your corrections",
     format_version=1,
     tables=(
         "corrections (review TEXT, start INTEGER, text TEXT, labels TEXT, scheme TEXT,"

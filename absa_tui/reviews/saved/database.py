@@ -4,6 +4,7 @@ from absa_tui.database import UserDatabase
 
 SAVED = UserDatabase(
     "reading.sqlite",
+    holds="your saved columns and sites",
     format_version=1,
     tables=(
         "choices (layout TEXT, role TEXT, name TEXT NOT NULL, PRIMARY KEY (layout, role))",
