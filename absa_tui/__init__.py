@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 
 __version__ = "0.1.0"
 __all__ = ["Result", "UserError", "analyse"]

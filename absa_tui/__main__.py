@@ -1,3 +1,3 @@
-from absa_tui.cli import main
+from absa_tui.command.cli import main
 
 main()

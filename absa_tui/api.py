@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from absa_tui import export, options
-from absa_tui.analysis import Analysis, Progress, run
+from absa_tui import export
+from absa_tui.analysis import Analysis, Progress, options, run
+from absa_tui.analysis.options import Day
+from absa_tui.analysis.settings import Settings
 from absa_tui.answers.catalogue import table_maker
 from absa_tui.answers.comparison import comparison_table
 from absa_tui.answers.provenance import provenance, tally_line
 from absa_tui.answers.table import Row
-from absa_tui.errors import UserError
-from absa_tui.options import Day
-from absa_tui.settings import DateOrder, Settings
+from absa_tui.base.errors import UserError
+from absa_tui.base.read_options import DateOrder
 
 AnyPath = str | os.PathLike[str]
 Value = str | float

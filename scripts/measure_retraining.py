@@ -15,10 +15,10 @@ from pathlib import Path
 import numpy as np
 
 from absa_tui import analyse
+from absa_tui.base.storage import HOME_VARIABLE
+from absa_tui.pack import Pack, load_pack
 from absa_tui.reviews import read_reviews
-from absa_tui.scoring.pack import Pack, load_pack
 from absa_tui.scoring.scorer import Scorer
-from absa_tui.storage import HOME_VARIABLE
 from trainer.datasets.example import Example, scored
 from trainer.datasets.labels import LabelsFile, mentioned, read_labels, read_labels_file
 from trainer.datasets.public import read_dimabsa, read_memd

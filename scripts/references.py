@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from absa_tui import analyse
+from absa_tui.base.storage import HOME_VARIABLE
+from absa_tui.pack import bundled_domains, load_pack
 from absa_tui.scoring.cache import VERSION
-from absa_tui.scoring.pack import bundled_domains, load_pack
-from absa_tui.storage import HOME_VARIABLE
 
 FOLDER = Path(__file__).parents[1] / "tests" / "released" / "references"
 TOLERANCE = 0.003  # processors round differently

@@ -6,9 +6,9 @@ import re
 import tempfile
 from pathlib import Path
 
+from absa_tui.analysis.settings import Settings
+from absa_tui.base.storage import HOME_VARIABLE
 from absa_tui.demo import DEMO_REVIEWS
-from absa_tui.settings import Settings
-from absa_tui.storage import HOME_VARIABLE
 from absa_tui.ui.app import AbsaApp
 from absa_tui.ui.piloting import send, settle
 

@@ -7,8 +7,8 @@ from typing import Annotated, NoReturn
 import typer
 
 from absa_tui import __version__
-from absa_tui.console import say
-from absa_tui.errors import UserError
+from absa_tui.base.console import say
+from absa_tui.base.errors import UserError
 from trainer.commands import compare, evaluate, fit, impute, rebuild, suggest
 from trainer.retraining import extra
 

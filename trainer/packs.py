@@ -8,8 +8,8 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from absa_tui.errors import UserError
-from absa_tui.scoring.pack import CARD, FORMAT_VERSION, MANIFEST, PREDICTOR, TABLES, Pack, load_pack
+from absa_tui.base.errors import UserError
+from absa_tui.pack import CARD, FORMAT_VERSION, MANIFEST, PREDICTOR, TABLES, Pack, load_pack
 
 
 def check_destination(out: Path, *, overwrite: bool) -> None:

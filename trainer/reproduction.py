@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 import torch
 
+from absa_tui.base.storage import replacing
+from absa_tui.pack import PUNKT, Manifest, Pack
 from absa_tui.reviews import Reviews, read_reviews
-from absa_tui.scoring.pack import PUNKT, Manifest, Pack
 from absa_tui.scoring.scorer import Scorer
-from absa_tui.storage import replacing
 from trainer.datasets.example import sentence_key
 from trainer.datasets.recipe import LabelledSet, output_names, read_sets, reserved_keys
 from trainer.distillation.corpus import distinct, english_sentences

@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.analysis.evidence import gather_evidence
+from absa_tui.base.arrays import Indices
+from absa_tui.pack import Pack
 from absa_tui.ratings import Evidence
 from absa_tui.reviews import Reviews, read_reviews
+from absa_tui.scores import Scores, assemble
 from absa_tui.scoring.batching import score_all
 from absa_tui.scoring.cache import ScoreCache
-from absa_tui.scoring.pack import Pack
 from absa_tui.scoring.scorer import Scorer
-from absa_tui.scoring.scores import Scores, assemble
-from absa_tui.scoring.words import Indices
 from trainer.progress import console
 
 Features = NDArray[np.float16]

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from absa_tui.database import UserDatabase
+from absa_tui.base.database import UserDatabase
 from absa_tui.reviews import Reviews
-from absa_tui.scoring.scores import NOT_JUDGED, Mention, Scores, Sentence, from_sentences
+from absa_tui.scores import NOT_JUDGED, Mention, Scores, Sentence, from_sentences
 
 DATABASE = UserDatabase(
     "corrections.sqlite",

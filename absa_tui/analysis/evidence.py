@@ -4,7 +4,7 @@ import numpy as np
 
 from absa_tui.ratings import Evidence
 from absa_tui.reviews import Reviews
-from absa_tui.scoring.scores import NOT_JUDGED, SCALE, Scores
+from absa_tui.scores import NOT_JUDGED, SCALE, Scores
 
 _BLOCK = 50_000  # reviews at a time, to bound the temporary arrays
 

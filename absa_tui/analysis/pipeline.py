@@ -8,20 +8,21 @@ from pathlib import Path
 
 import numpy as np
 
+from absa_tui.analysis.corrections import Correction as Correction
 from absa_tui.analysis.corrections import CorrectionStore
 from absa_tui.analysis.result import Analysis, Scored
 from absa_tui.analysis.selection import group_column, selected_rows
+from absa_tui.analysis.settings import Settings
 from absa_tui.analysis.sides import judge_by_side
-from absa_tui.errors import UserError
+from absa_tui.base.arrays import Indices
+from absa_tui.base.errors import UserError
+from absa_tui.pack import Pack, bundled_domains, load_pack
 from absa_tui.reviews import Reviews, read_reviews
+from absa_tui.scores import Scores, assemble
 from absa_tui.scoring.batching import score_all
 from absa_tui.scoring.cache import ScoreCache
 from absa_tui.scoring.domain import tell_domain
-from absa_tui.scoring.pack import Pack, bundled_domains, load_pack
 from absa_tui.scoring.scorer import Scorer
-from absa_tui.scoring.scores import Scores, assemble
-from absa_tui.scoring.words import Indices
-from absa_tui.settings import Settings
 
 _DOMAIN_SAMPLE = 300  # reviews
 

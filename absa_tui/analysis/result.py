@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from absa_tui.analysis.corrections import Correction, apply_corrections
 from absa_tui.analysis.evidence import gather_evidence
 from absa_tui.analysis.selection import group_column, in_period, selected_rows
+from absa_tui.analysis.settings import Selection
+from absa_tui.base.arrays import Indices
+from absa_tui.pack import Pack
 from absa_tui.ratings import Evidence, Ratings, Tables, rate
 from absa_tui.reviews import Reviews
+from absa_tui.scores import Scores
 from absa_tui.scoring.language import ENGLISH
-from absa_tui.scoring.pack import Pack
-from absa_tui.scoring.scores import Scores
-from absa_tui.scoring.words import Indices
-from absa_tui.settings import Selection
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.errors import UserError
+from absa_tui.analysis.settings import Selection
+from absa_tui.base.arrays import Indices
+from absa_tui.base.errors import UserError
 from absa_tui.reviews import Categories, Reviews
-from absa_tui.scoring.words import Indices
-from absa_tui.settings import Selection
 
 NO_VALUE = "(none)"
 _VALUES_LISTED = 8

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from absa_tui.base.arrays import Indices, sum_runs
 from absa_tui.reviews import Reviews
-from absa_tui.scoring.scores import NOT_JUDGED, OPINION, SCALE, Scores
-from absa_tui.scoring.words import Indices, sum_runs
+from absa_tui.scores import NOT_JUDGED, OPINION, SCALE, Scores
 
 LIKED_SCORE, DISLIKED_SCORE = 4, 2
 

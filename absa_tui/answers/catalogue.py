@@ -11,7 +11,7 @@ from absa_tui.answers.profile import profiles_table
 from absa_tui.answers.table import Table
 from absa_tui.answers.themes import themes_table
 from absa_tui.answers.urgent import urgent_table
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 
 
 def corrections_table(analysis: Analysis) -> Table:

@@ -3,12 +3,12 @@
 import numpy as np
 
 from absa_tui.analysis import Analysis, Selection
+from absa_tui.analysis.periods import parse_period
 from absa_tui.analysis.selection import in_period
 from absa_tui.answers.over_time import compare, recent_changes
 from absa_tui.answers.quotes import QuoteFilter
 from absa_tui.answers.table import Table, by_attribute
-from absa_tui.errors import UserError
-from absa_tui.periods import parse_period
+from absa_tui.base.errors import UserError
 from absa_tui.ratings.changes import Span, false_discovery_q
 
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.table import Row, Table, by_attribute, plain
+from absa_tui.base.arrays import Indices
 from absa_tui.ratings import OVERALL
-from absa_tui.scoring.scores import SCALE, Mention
-from absa_tui.scoring.words import Indices
+from absa_tui.scores import SCALE, Mention
 
 _RATING_FIELDS = "mentions mentioned paper paper_se corrected low high satisfied borrowed gap thin"
 _REVIEW_FIELDS = "review business stars date text language scores predicted source"

@@ -5,10 +5,10 @@ from datetime import date
 import numpy as np
 
 from absa_tui.analysis import Analysis
+from absa_tui.analysis.periods import parse_period
 from absa_tui.answers.quotes import QuoteFilter, review_rows
 from absa_tui.answers.table import Table, by_attribute
-from absa_tui.errors import UserError
-from absa_tui.periods import parse_period
+from absa_tui.base.errors import UserError
 from absa_tui.ratings import Changes, Difference, Period, Span, Trend, changes, difference, trend
 
 Days = tuple[date | None, date | None]  # the first and the last; None for an open end

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from absa_tui.analysis import Analysis, Selection
 from absa_tui.analysis.selection import in_period
-from absa_tui.scoring.scores import NOT_JUDGED, SCALE, Sentence
-from absa_tui.scoring.words import Indices, ranges
+from absa_tui.base.arrays import Indices, ranges
+from absa_tui.scores import NOT_JUDGED, SCALE, Sentence
 
 Order = Literal["worst", "best", "newest", "oldest"]
 

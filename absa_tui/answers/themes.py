@@ -11,8 +11,8 @@ import numpy as np
 from absa_tui.analysis import Analysis
 from absa_tui.answers.quotes import QuoteFilter, review_rows, sentences_of
 from absa_tui.answers.table import Row, Table
-from absa_tui.scoring.scores import NOT_JUDGED, OPINION, TARGET
-from absa_tui.scoring.words import Indices
+from absa_tui.base.arrays import Indices
+from absa_tui.scores import NOT_JUDGED, OPINION, TARGET
 
 OPINIONS_SHOWN = 3
 THEMES_IN_TABLE = 5  # per business, attribute and side

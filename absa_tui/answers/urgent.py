@@ -10,7 +10,7 @@ from absa_tui.analysis import Analysis
 from absa_tui.answers.quotes import QuoteFilter, by_date, find_quotes, quotes
 from absa_tui.answers.table import Row, Table
 from absa_tui.answers.watch_list import load_watch_list
-from absa_tui.scoring.words import Indices
+from absa_tui.base.arrays import Indices
 
 _AT_ONCE = 2000
 

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterable
 
-from absa_tui.errors import UserError
-from absa_tui.storage import data_folder, is_stored, make_private, replacing
+from absa_tui.base.errors import UserError
+from absa_tui.base.storage import data_folder, is_stored, make_private, replacing
 
 FORMAT_VERSION = 1
 FILE_NAME = "watch-list.json"

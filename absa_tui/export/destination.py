@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.reviews import ReadSummary
 
 TABLE_FORMATS = (".csv", ".json", ".jsonl")  # one table each; the others hold every answer

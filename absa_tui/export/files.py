@@ -5,6 +5,7 @@ from pathlib import Path
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.table import Table
+from absa_tui.base.storage import replacing
 from absa_tui.export.destination import (
     check_file,
     file_stems,
@@ -14,7 +15,6 @@ from absa_tui.export.destination import (
 )
 from absa_tui.export.site_tables import SiteTables
 from absa_tui.export.text_formats import write_csv, write_json, write_json_lines
-from absa_tui.storage import replacing
 
 Writer = Callable[[Path, int | None], None]  # to this path, for this group or for all
 

@@ -7,7 +7,7 @@ from absa_tui.analysis import Analysis
 from absa_tui.answers.catalogue import table_maker
 from absa_tui.answers.table import Row, Table
 from absa_tui.answers.urgent import urgent
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 
 _STREAMED = ("reviews", "sentences")  # too long to hold, and the same whoever the peers are
 

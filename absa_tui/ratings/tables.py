@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.ratings.evidence import OVERALL
 
 FORMAT = 1

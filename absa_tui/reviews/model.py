@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.errors import UserError
-from absa_tui.settings import DateOrder as DateOrder
-from absa_tui.settings import ReadOptions as ReadOptions
+from absa_tui.base.errors import UserError
+from absa_tui.base.read_options import DateOrder as DateOrder
+from absa_tui.base.read_options import ReadOptions as ReadOptions
 
 ROLES = (
     "text",

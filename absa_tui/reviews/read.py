@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 import numpy as np
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.reviews.assembly.duplicates import find_duplicates
 from absa_tui.reviews.assembly.layouts import Layouts
 from absa_tui.reviews.assembly.rows import Rows

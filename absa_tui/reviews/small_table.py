@@ -4,7 +4,7 @@ from contextlib import closing
 from itertools import chain
 from pathlib import Path
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.reviews.files import find_files
 from absa_tui.reviews.formats.detect import Opener, file_faults
 from absa_tui.reviews.formats.table import FormatError

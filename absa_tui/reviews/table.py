@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.reviews.assembly.rows import Rows
 from absa_tui.reviews.categories import categorise, fill, mix, occurrences, pick
 from absa_tui.reviews.columns.names import find_name

@@ -9,10 +9,10 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from absa_tui.base.arrays import Indices
 from absa_tui.reviews import Reviews
+from absa_tui.scores import Scores
 from absa_tui.scoring.cache import ScoreCache, trim_cache
-from absa_tui.scoring.scores import Scores
-from absa_tui.scoring.words import Indices
 
 Result = TypeVar("Result")
 

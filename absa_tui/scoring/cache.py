@@ -13,10 +13,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.errors import UserError
-from absa_tui.scoring.scores import Scores
-from absa_tui.scoring.words import Indices, ranges
-from absa_tui.storage import cache_folder, make_private, replacing
+from absa_tui.base.arrays import Indices, ranges
+from absa_tui.base.errors import UserError
+from absa_tui.base.storage import cache_folder, make_private, replacing
+from absa_tui.scores import Scores
 
 Keys = NDArray[np.uint64]
 

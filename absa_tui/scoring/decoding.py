@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from absa_tui.base.arrays import Indices
+from absa_tui.pack import Manifest
+from absa_tui.scores import MENTION, SCALE, SPAN, Records
 from absa_tui.scoring.models import Floats, Logits
-from absa_tui.scoring.pack import Manifest
-from absa_tui.scoring.scores import MENTION, SCALE, SPAN, Records
-from absa_tui.scoring.words import Indices
 
 _UNMARKED = -1
 

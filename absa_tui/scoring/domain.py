@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from absa_tui.scoring.pack import BUNDLED, bundled_domains, read_manifest
+from absa_tui.pack import BUNDLED, bundled_domains, read_manifest
 
 _SAMPLE = 2000  # characters of each text
 

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.errors import UserError
+from absa_tui.base.arrays import sum_runs
+from absa_tui.base.errors import UserError
 from absa_tui.scoring.vocabulary import Encoded, Vocabulary, among
-from absa_tui.scoring.words import Words, sum_runs
+from absa_tui.scoring.words import Words
 
 ENGLISH = "en"
 

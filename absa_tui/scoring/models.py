@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.scoring.pack import ATTRIBUTE, ENCODER, SENTIMENT, Pack
-from absa_tui.scoring.words import Indices, bounds
+from absa_tui.base.arrays import Indices, bounds
+from absa_tui.pack import ATTRIBUTE, ENCODER, SENTIMENT, Pack
 
 Floats = NDArray[np.float32]
 

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from absa_tui.base.arrays import Indices, bounds, ranges
+from absa_tui.pack import PREDICTOR, PUNKT, TOKENIZER, Pack
+from absa_tui.scores import SCALE, SENTENCE, Scores, Sentence, review_type
 from absa_tui.scoring.decoding import Probabilities, WordPlaces, decode, probabilities
 from absa_tui.scoring.language import ENGLISH, LanguageTeller
 from absa_tui.scoring.models import Floats, Logits, Models
-from absa_tui.scoring.pack import PREDICTOR, PUNKT, TOKENIZER, Pack
 from absa_tui.scoring.predicted import Predictor, pool
-from absa_tui.scoring.scores import SCALE, SENTENCE, Scores, Sentence, review_type
 from absa_tui.scoring.splitting import Splitter
 from absa_tui.scoring.vocabulary import Vocabulary
-from absa_tui.scoring.words import Indices, bounds, find_words, ranges
+from absa_tui.scoring.words import find_words
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-Indices = NDArray[np.int64]
+from absa_tui.base.arrays import Indices, bounds
 
 SPACE, LETTER, APOSTROPHE, SYMBOL = range(4)
 APOSTROPHES = "'\u2019\u2018`\u00b4"
@@ -27,24 +27,6 @@ _ASCII_KINDS = np.array([_kind(chr(code)) for code in range(128)], np.uint8)
 
 def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-
-
-def ranges(starts: Indices, lengths: Indices) -> Indices:
-    """The concatenation of `arange(start, start + length)` over all pairs."""
-    shift = starts - (np.cumsum(lengths) - lengths)
-    indices = np.repeat(shift, lengths)
-    indices += np.arange(len(indices))
-    return indices
-
-
-def bounds(lengths: ArrayLike) -> Indices:
-    """Where each of some consecutive runs starts, and where the last one ends."""
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
-
-
-def sum_runs(values: ArrayLike, run_bounds: Indices) -> Indices:
-    """The sum of whole numbers within each run; runs may be empty."""
-    return np.diff(bounds(values)[run_bounds])
 
 
 @dataclass(frozen=True)

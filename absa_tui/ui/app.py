@@ -19,7 +19,7 @@ from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
-from absa_tui.settings import Selection, Settings
+from absa_tui.analysis.settings import Selection, Settings
 from absa_tui.ui.drawing.text import UNSAFE, plain
 from absa_tui.ui.jobs import Jobs, wind_down
 from absa_tui.ui.messages import Open, ShowScreen

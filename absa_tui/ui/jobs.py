@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from textual.dom import DOMNode
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 
 Result = TypeVar("Result")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from textual.message import Message
 from textual.screen import Screen
 
-from absa_tui.settings import Settings
+from absa_tui.analysis.settings import Settings
 
 
 @dataclass

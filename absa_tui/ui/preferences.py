@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from absa_tui.errors import UserError
-from absa_tui.storage import data_folder, make_private, replacing
+from absa_tui.base.errors import UserError
+from absa_tui.base.storage import data_folder, make_private, replacing
 
 FORMAT_VERSION = 1
 FILE_NAME = "preferences.json"

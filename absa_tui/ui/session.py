@@ -10,11 +10,11 @@ from textual.screen import Screen
 from textual.signal import Signal
 
 from absa_tui.analysis import Analysis, Correction, CorrectionStore, Progress, Scored, score
+from absa_tui.analysis.settings import Selection, Settings
 from absa_tui.answers.profile import Overview
-from absa_tui.errors import CancelledError
+from absa_tui.base.errors import CancelledError
+from absa_tui.pack import Pack
 from absa_tui.reviews import Reviews
-from absa_tui.scoring.pack import Pack
-from absa_tui.settings import Selection, Settings
 from absa_tui.ui.jobs import Jobs, explain
 
 Swap = tuple[Correction | None, Correction | None]  # the one to take out, and the one to put in

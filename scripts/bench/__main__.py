@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from absa_tui.storage import HOME_VARIABLE
+from absa_tui.base.storage import HOME_VARIABLE
 from scripts.bench import exports, scale, screens, speed, startup
 from scripts.bench.timing import report
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from textual.pilot import Pilot
 
-from absa_tui.settings import Settings
+from absa_tui.analysis.settings import Settings
 from absa_tui.ui.app import AbsaApp, share_processor
 from absa_tui.ui.piloting import send, settle
 
@@ -42,8 +42,8 @@ KEYS = (
 _FIRST_PAINT = """
 import os, sys
 from functools import partialmethod
-from absa_tui import cli
-from absa_tui.settings import Settings
+from absa_tui.command import cli
+from absa_tui.analysis.settings import Settings
 from absa_tui.ui import app
 
 app.OpeningScreen.action_read = lambda screen: os._exit(0)  # called once the frame is drawn

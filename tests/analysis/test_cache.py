@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from absa_tui.analysis import Settings, run
+from absa_tui.base.errors import CancelledError
 from absa_tui.demo import DEMO_REVIEWS
-from absa_tui.errors import CancelledError
 from absa_tui.scoring import batching, cache
 from absa_tui.scoring.scorer import Scorer
 

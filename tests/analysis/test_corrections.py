@@ -7,7 +7,7 @@ import pytest
 from absa_tui.analysis import Correction, CorrectionStore
 from absa_tui.analysis.corrections import DATABASE
 from absa_tui.answers.catalogue import TABLES
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.scoring.cache import clear_cache
 
 ROWS = [

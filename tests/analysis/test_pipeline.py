@@ -8,8 +8,8 @@ import pytest
 
 from absa_tui.analysis import Selection
 from absa_tui.answers.catalogue import TABLES
+from absa_tui.base.errors import UserError
 from absa_tui.demo import DEMO_REVIEWS
-from absa_tui.errors import UserError
 
 with DEMO_REVIEWS.open(encoding="utf-8") as file:
     DEMO = list(csv.DictReader(file))

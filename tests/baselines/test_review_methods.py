@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.reviews import ReadOptions
 from trainer.baselines.parsing import Parse
 from trainer.baselines.readers import Recursive

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from absa_tui.errors import UserError
-from absa_tui.scoring.pack import BUNDLED
+from absa_tui.base.errors import UserError
+from absa_tui.pack import BUNDLED
 from trainer.baselines.bundled import choose_pack
 from trainer.baselines.network import Settings
 from trainer.baselines.sentences import sweep, trained

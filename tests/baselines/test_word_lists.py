@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from trainer.baselines.embeddings import read_vectors
 from trainer.baselines.methods import UnavailableError
 from trainer.baselines.parsing import Parse, load_parser

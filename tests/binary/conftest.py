@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from python_calamine import CalamineWorkbook
 
-from absa_tui import cli
+from absa_tui.command import cli
 
 BUILT = Path(__file__).parents[2] / "dist" / ("absa-tui.exe" if os.name == "nt" else "absa-tui")
 

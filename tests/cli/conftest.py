@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from absa_tui.cli import main
+from absa_tui.command.cli import main
 
 REVIEWS = """business,date,stars,city,text
 Alder,2024-01-05,5,Leeds,The soup was wonderful and the waiter was kind.

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from absa_tui import __version__, analyse, headless
+from absa_tui import __version__, analyse
 from absa_tui.answers.catalogue import TABLES
+from absa_tui.command import headless
 from absa_tui.reviews import ROLES
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from absa_tui.errors import UserError
-from absa_tui.periods import parse_period
+from absa_tui.analysis.periods import parse_period
+from absa_tui.base.errors import UserError
 
 
 @pytest.mark.parametrize(

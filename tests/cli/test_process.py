@@ -21,7 +21,7 @@ heavy = {"numpy", "duckdb", "onnxruntime", "jinja2"}
 screens = types.SimpleNamespace(launch=lambda *_: print(sorted(heavy & sys.modules.keys())))
 sys.modules["absa_tui.ui.app"] = screens
 sys.stdin.isatty = sys.stdout.isatty = lambda: True
-from absa_tui.cli import main
+from absa_tui.command.cli import main
 main()
 """
     options = "data --domain hotel --since 2024-02-01 --until 2024-Q3 --column text=text"
@@ -32,7 +32,7 @@ def test_output_is_utf8_on_any_console_and_python_opens_no_socket(reviews):
     code = """
 import os, sys
 sys.addaudithook(lambda event, _: event.startswith("socket.") and os._exit(9))
-from absa_tui.cli import main
+from absa_tui.command.cli import main
 main()
 """
     done = python(code, "data", "--out", "-", env=os.environ | {"PYTHONIOENCODING": "ascii"})
@@ -54,7 +54,7 @@ def test_a_closed_pipe_ends_quietly(absa):
 def test_ctrl_c_during_a_query_ends_quietly(reviews):
     code = """
 import os, signal, threading, duckdb
-from absa_tui import cli, headless
+from absa_tui.command import cli, headless
 def run(*_):
     database = duckdb.connect(config={"threads": 1})
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()

@@ -7,8 +7,8 @@ import pytest
 from absa_tui.analysis import Selection
 from absa_tui.answers.catalogue import TABLES
 from absa_tui.answers.table import Table
+from absa_tui.base.errors import UserError
 from absa_tui.demo import DEMO_REVIEWS
-from absa_tui.errors import UserError
 from absa_tui.export import FORMATS, write, write_per_site
 from absa_tui.export.destination import TABLE_FORMATS, file_stems, inputs_of
 from absa_tui.reviews import read_reviews

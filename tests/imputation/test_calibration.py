@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.ratings import Tables, rate
 from absa_tui.scoring.predicted import Predictor
 from tests.imputation.panels import panel_of, pooled

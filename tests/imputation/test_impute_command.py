@@ -3,8 +3,8 @@ import csv
 import numpy as np
 import pytest
 
+from absa_tui.pack import PREDICTOR, load_pack
 from absa_tui.ratings import Tables
-from absa_tui.scoring.pack import PREDICTOR, load_pack
 from trainer.cli import main
 
 WORDS = ["disgusting", "bad", "okay", "good", "wonderful"]

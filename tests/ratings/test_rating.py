@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.ratings import Tables, rate
 from absa_tui.ratings.arrays import Grouped
 from absa_tui.ratings.bootstrap import bootstrap_variance

@@ -1,6 +1,6 @@
 import pytest
 
-from absa_tui.scoring.pack import bundled_domains
+from absa_tui.pack import bundled_domains
 from scripts.references import alike, cache_key, read_now, read_stored
 
 

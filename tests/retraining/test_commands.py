@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from absa_tui.demo import DEMO_REVIEWS
-from absa_tui.scoring.pack import load_pack
+from absa_tui.pack import load_pack
 from absa_tui.scoring.scorer import Scorer
 from trainer.datasets.labels import read_labels
 from trainer.retraining import extra

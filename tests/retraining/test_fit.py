@@ -4,9 +4,9 @@ import torch
 
 from absa_tui import analyse
 from absa_tui.analysis import Correction, CorrectionStore
-from absa_tui.cli import main as absa_tui
+from absa_tui.command.cli import main as absa_tui
 from absa_tui.demo import DEMO_REVIEWS
-from absa_tui.scoring.pack import load_pack
+from absa_tui.pack import load_pack
 from absa_tui.scoring.scorer import Scorer
 from trainer.datasets.example import scored
 from trainer.retraining import course, curriculum, retrain

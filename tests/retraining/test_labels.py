@@ -4,8 +4,8 @@ import pytest
 from xlsxwriter import Workbook
 
 from absa_tui.answers.table import Table
-from absa_tui.errors import UserError
-from absa_tui.scoring.pack import load_pack
+from absa_tui.base.errors import UserError
+from absa_tui.pack import load_pack
 from trainer.datasets.example import ANYTHING, NEGATIVE, ONLY_ABSENT, POSITIVE, scored
 from trainer.datasets.labels import mentioned, read_labels
 from trainer.retraining.sheet import write_sheet

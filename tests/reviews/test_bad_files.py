@@ -6,7 +6,7 @@ import duckdb
 import pytest
 import xlsxwriter
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.reviews import limits
 from tests.reviews.looking import read, skipped, texts
 

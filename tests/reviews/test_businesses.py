@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.reviews import Site, import_sites, load_sites, merge_sites, save_sites, split_site
 from absa_tui.reviews.saved.database import SAVED
 from tests.reviews.looking import read, skipped, stars, values

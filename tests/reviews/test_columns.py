@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.reviews import ColumnDoubtError, forget_columns, remember_columns
 from absa_tui.reviews.columns.roles import find_roles
 from tests.reviews.looking import read, stars, texts, values

@@ -11,7 +11,7 @@ import xlsxwriter
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.reviews import read_table
 from absa_tui.reviews.formats import delimited, jsonfile, jsonstream
 from tests.reviews.looking import dates, read, skipped, stars, texts, values

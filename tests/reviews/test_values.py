@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.reviews import parse_date
 from absa_tui.reviews.values.dates import read_date
 from absa_tui.reviews.values.stars import group_scales, parse_rating

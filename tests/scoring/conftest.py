@@ -1,6 +1,6 @@
 import pytest
 
-from absa_tui.scoring.pack import load_pack
+from absa_tui.pack import load_pack
 from absa_tui.scoring.scorer import Scorer
 
 

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from absa_tui.errors import UserError
-from absa_tui.scoring.pack import BUNDLED, MANIFEST, bundled_domains, load_pack
+from absa_tui.base.errors import UserError
+from absa_tui.pack import BUNDLED, MANIFEST, bundled_domains, load_pack
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def watch(event, arguments):
     if event == "import" and arguments[0] == "onnxruntime":
         print(os.environ.get("ORT_DISABLE_TELEMETRY"))
 sys.addaudithook(watch)
-from absa_tui.scoring.pack import load_pack
+from absa_tui.pack import load_pack
 from absa_tui.scoring.scorer import Scorer
 Scorer(load_pack("hotel"))
 """

@@ -5,7 +5,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from trainer.datasets.fetching import SOURCES, Source, fetch, read_sources
 from trainer.datasets.recipe import read_recipe
 

@@ -1,6 +1,6 @@
 import pytest
 
-from absa_tui.scoring.scores import Mention, Sentence
+from absa_tui.scores import Mention, Sentence
 from trainer.datasets.example import ANYTHING, NEGATIVE, NO_VERDICT, Example, Span, scored
 from trainer.evaluation.measures import measure
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import torch
 
-from absa_tui.scoring.pack import PUNKT, TOKENIZER, Manifest, load_pack
+from absa_tui.pack import PUNKT, TOKENIZER, Manifest, load_pack
 from absa_tui.scoring.scorer import Scorer
 from absa_tui.scoring.vocabulary import Vocabulary
 from absa_tui.scoring.words import find_words

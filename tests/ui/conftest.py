@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 from absa_tui.analysis import CorrectionStore, Scored
-from absa_tui.scoring.pack import MODEL_FILES, Manifest, Pack
-from absa_tui.scoring.scores import Mention, Sentence, from_sentences, review_type
-from absa_tui.settings import Settings
+from absa_tui.analysis.settings import Settings
+from absa_tui.pack import MODEL_FILES, Manifest, Pack
+from absa_tui.scores import Mention, Sentence, from_sentences, review_type
 from absa_tui.ui.app import AbsaApp
 from absa_tui.ui.piloting import screen_text, send, settle
 

@@ -5,7 +5,7 @@ import unicodedata
 from hypothesis import given
 from hypothesis import strategies as st
 
-from absa_tui.scoring.scores import Mention, Sentence
+from absa_tui.scores import Mention, Sentence
 from absa_tui.ui.drawing.bars import Axis
 from absa_tui.ui.drawing.sentences import highlighted, labelled
 

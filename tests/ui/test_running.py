@@ -8,9 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from absa_tui.analysis import Progress
+from absa_tui.base.errors import UserError
 from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
-from absa_tui.errors import UserError
-from absa_tui.scoring.scores import assemble
+from absa_tui.scores import assemble
 from absa_tui.ui.piloting import settle
 from absa_tui.ui.preferences import load_preferences
 
@@ -19,11 +19,11 @@ LAUNCH = """
 import sys, threading
 from functools import partialmethod
 from pathlib import Path
-from absa_tui.settings import Settings
+from absa_tui.analysis.settings import Settings
 from absa_tui.ui import app, piloting
 
 def read(screen):
-    heavy = {"numpy", "duckdb", "onnxruntime", "tokenizers", "absa_tui.analysis"}
+    heavy = {"numpy", "duckdb", "onnxruntime", "tokenizers", "absa_tui.analysis.pipeline"}
     seen = screen.app.call_from_thread(piloting.screen_text, screen.app)
     loaded = sorted(heavy & set(sys.modules))
     print(loaded, "Reading a.csv" in seen, file=sys.__stdout__, flush=True)

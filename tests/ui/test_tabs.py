@@ -2,8 +2,8 @@
 
 import re
 
+from absa_tui.analysis.settings import Selection
 from absa_tui.answers.watch_list import load_watch_list
-from absa_tui.settings import Selection
 
 
 def names(screen):

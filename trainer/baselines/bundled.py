@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
+from absa_tui.pack import Pack, bundled_domains, load_pack
 from absa_tui.ratings import OVERALL
 from absa_tui.scoring.domain import tell_domain
-from absa_tui.scoring.pack import Pack, bundled_domains, load_pack
 from absa_tui.scoring.scorer import Scorer
 from trainer.baselines.methods import UnavailableError
 from trainer.baselines.sentences.task import MIDDLE, NONE, Classifier

@@ -8,7 +8,7 @@ import torch
 from numpy.typing import NDArray
 from torch import nn
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from trainer.baselines.tokens import PADDING, Vocabulary
 
 Vectors = Mapping[str, NDArray[np.float32]]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from typing import TypeVar
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from trainer.progress import console
 
 Method = TypeVar("Method", bound=StrEnum)

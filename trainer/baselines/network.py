@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from absa_tui.base.arrays import Indices
 from absa_tui.scoring.models import batches_by_length
-from absa_tui.scoring.words import Indices
 from trainer.baselines.embeddings import Vectors, embedding_layer
 from trainer.baselines.readers import Reader
 from trainer.baselines.tokens import Vocabulary

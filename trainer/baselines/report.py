@@ -11,8 +11,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from absa_tui.errors import UserError
-from absa_tui.storage import replacing
+from absa_tui.base.errors import UserError
+from absa_tui.base.storage import replacing
 from trainer.evaluation.measures import SENTENCE_TYPES
 
 Row = dict[str, Any]

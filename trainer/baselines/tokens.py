@@ -8,7 +8,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from absa_tui.scoring.words import APOSTROPHES, Indices, find_words
+from absa_tui.base.arrays import Indices
+from absa_tui.scoring.words import APOSTROPHES, find_words
 
 PADDING, UNKNOWN = 0, 1
 _PLAIN_APOSTROPHES = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))

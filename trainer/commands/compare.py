@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from trainer.baselines.methods import ReviewMethod, SentenceMethod
 from trainer.commands.options import Columns, ReviewFiles, Seed, read_options
 from trainer.progress import console

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from absa_tui.errors import UserError
-from absa_tui.storage import replacing
+from absa_tui.base.errors import UserError
+from absa_tui.base.storage import replacing
 
 
 def evaluate(
@@ -20,7 +20,7 @@ def evaluate(
     card: Annotated[bool, typer.Option("--card", help="Write them into the model card.")] = False,
 ) -> None:
     """Measure a pack on labelled sentences."""
-    from absa_tui.scoring.pack import CARD, load_pack
+    from absa_tui.pack import CARD, load_pack
     from trainer.datasets.labels import read_labels
     from trainer.datasets.recipe import check_data, domain_of, read_recipe
     from trainer.evaluation import report as reports

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, echo
 
-from absa_tui.console import harmless, say
-from absa_tui.errors import UserError
+from absa_tui.base.console import harmless, say
+from absa_tui.base.errors import UserError
 from trainer.commands.options import Columns, read_options
 
 if TYPE_CHECKING:
@@ -41,8 +41,8 @@ def fit(
     overwrite: Annotated[bool, Option("--overwrite", help="Replace a pack in DIR.")] = False,
 ) -> None:
     """Make a pack from your own labels: improve one, add an attribute, or start a new domain."""
+    from absa_tui.pack import CARD, load_pack
     from absa_tui.reviews import read_reviews
-    from absa_tui.scoring.pack import CARD, load_pack
     from trainer.datasets.example import sentence_key
     from trainer.packs import check_destination, write_pack
     from trainer.retraining.task import read_task

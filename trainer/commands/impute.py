@@ -20,9 +20,9 @@ def impute(
     overwrite: Annotated[bool, Option("--overwrite", help="Replace a pack in DIR.")] = False,
 ) -> None:
     """Fit a pack's imputation tables, and calibrate it on any true_ATTRIBUTE columns."""
+    from absa_tui.base.storage import replacing
+    from absa_tui.pack import PREDICTOR, load_pack
     from absa_tui.ratings import Tables
-    from absa_tui.scoring.pack import PREDICTOR, load_pack
-    from absa_tui.storage import replacing
     from trainer.packs import check_destination, write_tables
 
     pack = load_pack(model)
@@ -57,7 +57,7 @@ def check_ratings(
     seed: Seed = 0,
 ) -> None:
     """Measure the ratings against reviewers' own sub-ratings, cross-validated by business."""
-    from absa_tui.scoring.pack import BUNDLED, load_pack
+    from absa_tui.pack import BUNDLED, load_pack
     from trainer.imputation.checks import measurements
     from trainer.imputation.fitting import fit_domains, read_recipe
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from absa_tui.options import pairs
-from absa_tui.settings import ReadOptions
+from absa_tui.analysis.options import pairs
+from absa_tui.base.read_options import ReadOptions
 
 ReviewFiles = Annotated[list[Path], Argument(help="Review files or folders.", metavar="REVIEWS...")]
 Columns = Annotated[

@@ -31,7 +31,7 @@ def reproduce(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace packs in OUT.")] = False,
 ) -> None:
     """Rebuild the bundled packs: teacher, students, calibration, tables and cards."""
-    from absa_tui.scoring.pack import CARD
+    from absa_tui.pack import CARD
     from trainer.datasets.recipe import RECIPE, check_data, read_recipe
     from trainer.evaluation.report import evaluate_on_recipe, model_card
     from trainer.imputation.fitting import fit_domains

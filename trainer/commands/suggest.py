@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from absa_tui.console import say
-from absa_tui.errors import UserError
+from absa_tui.base.console import say
+from absa_tui.base.errors import UserError
 from trainer.commands.fit import Seed
 from trainer.commands.options import Columns, read_options
 
@@ -32,11 +32,11 @@ def suggest(
 ) -> None:
     """Pick the sentences most worth labelling, with the model's guesses filled in."""
     from absa_tui.analysis.pipeline import choose_pack
+    from absa_tui.analysis.settings import Settings
     from absa_tui.export.destination import check_file, inputs_of, refuse_inputs
+    from absa_tui.pack import load_pack
     from absa_tui.reviews import read_reviews
-    from absa_tui.scoring.pack import load_pack
     from absa_tui.scoring.scorer import Scorer
-    from absa_tui.settings import Settings
     from trainer.datasets.example import sentence_key
     from trainer.datasets.labels import read_labels
     from trainer.retraining.sheet import write_sheet

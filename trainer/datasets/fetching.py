@@ -9,8 +9,8 @@ from pathlib import Path
 from urllib.parse import quote
 from urllib.request import urlopen
 
-from absa_tui.errors import UserError
-from absa_tui.storage import replacing
+from absa_tui.base.errors import UserError
+from absa_tui.base.storage import replacing
 
 SOURCES = Path(__file__).with_name("sources.tsv")
 ORIGIN = "https://raw.githubusercontent.com"

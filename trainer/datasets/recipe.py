@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from absa_tui.errors import UserError
-from absa_tui.scoring.pack import Pack
+from absa_tui.base.errors import UserError
+from absa_tui.pack import Pack
 from absa_tui.scoring.words import find_words
 from trainer.datasets.example import Example, held_out, sentence_key
 from trainer.datasets.keyed import read_keyed

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Set
 
 import numpy as np
 
+from absa_tui.base.arrays import Indices
 from absa_tui.reviews import Reviews
 from absa_tui.scoring.language import ENGLISH, LanguageTeller
 from absa_tui.scoring.splitting import Splitter
 from absa_tui.scoring.vocabulary import Vocabulary
-from absa_tui.scoring.words import Indices, find_words
+from absa_tui.scoring.words import find_words
 from trainer.datasets.example import sentence_key
 
 _REVIEWS_AT_ONCE = 1000

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from absa_tui.scoring.scores import Sentence
-from absa_tui.scoring.words import find_words, ranges
+from absa_tui.base.arrays import ranges
+from absa_tui.scores import Sentence
+from absa_tui.scoring.words import find_words
 from trainer.fitting.targets import UNMARKED, Targets
 
 _SHORT = 14  # words; only short sentences are joined

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from absa_tui.base.arrays import Indices
 from absa_tui.scoring.batching import in_batches
 from absa_tui.scoring.decoding import Probabilities
 from absa_tui.scoring.scorer import Scorer
-from absa_tui.scoring.words import Indices
 
 Weights = NDArray[np.float64]
 

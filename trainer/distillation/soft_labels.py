@@ -8,8 +8,8 @@ import numpy as np
 import torch
 from torch import nn
 
+from absa_tui.base.arrays import Indices
 from absa_tui.scoring.models import batches_by_length
-from absa_tui.scoring.words import Indices
 from trainer.fitting.loop import Inputs
 from trainer.fitting.targets import Targets, concatenate, word_mask
 from trainer.networks.teacher import Teacher

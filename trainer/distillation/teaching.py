@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from absa_tui.base.storage import replacing
 from absa_tui.scoring.scorer import Scorer
 from absa_tui.scoring.words import find_words
-from absa_tui.storage import replacing
 from trainer.distillation.counter_examples import edited
 from trainer.distillation.picking import draw, worth
 from trainer.distillation.soft_labels import quantized, soft_targets

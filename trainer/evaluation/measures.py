@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from absa_tui.ratings.evidence import OVERALL
-from absa_tui.scoring.scores import Mention, Sentence
+from absa_tui.scores import Mention, Sentence
 from trainer.datasets.example import (
     ABSENT,
     NEGATIVE,

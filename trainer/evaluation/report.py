@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from absa_tui.scoring.pack import Pack
+from absa_tui.pack import Pack
 from absa_tui.scoring.scorer import Scorer
 from trainer.datasets.example import Example
 from trainer.datasets.recipe import read_sets

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
-from absa_tui.scoring.scores import NOT_JUDGED, Sentence
+from absa_tui.scores import NOT_JUDGED, Sentence
 from trainer.datasets.categories import polarity
 from trainer.datasets.example import MIXED, States
 

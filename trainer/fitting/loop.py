@@ -10,8 +10,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from absa_tui.base.arrays import Indices
 from absa_tui.scoring.models import batches_by_length
-from absa_tui.scoring.words import Indices
 from trainer.fitting.targets import Targets, loss
 from trainer.progress import track
 

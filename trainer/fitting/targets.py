@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from absa_tui.scoring.words import Indices, find_words, ranges
+from absa_tui.base.arrays import Indices, ranges
+from absa_tui.scoring.words import find_words
 from trainer.datasets.example import ABSENT, Example
 from trainer.networks.heads import LEVELS, Outputs
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 from scipy.special import log_expit, log_softmax
 
-from absa_tui.scoring.pack import Pack
+from absa_tui.pack import Pack
 from absa_tui.scoring.scorer import Scorer
 from trainer.datasets.example import Example
 from trainer.fitting.targets import from_examples

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
+from absa_tui.pack import Pack
 from absa_tui.ratings import Tables
 from absa_tui.ratings.tables import Calibration
-from absa_tui.scoring.pack import Pack
 from trainer.imputation.borrowing import lend, portable
 from trainer.imputation.calibration import Samples, calibrate, subrated_samples
 from trainer.imputation.figures import coefficients_figure, satisfied_figure

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
+from absa_tui.pack import PREDICTOR, Pack
 from absa_tui.ratings import Evidence
 from absa_tui.ratings.arrays import BEST, WORST, Flags, Floats, Ints
 from absa_tui.reviews import Reviews
-from absa_tui.scoring.pack import PREDICTOR, Pack
 from absa_tui.scoring.predicted import Predictor
 from trainer.scored_reviews import score_for_training
 

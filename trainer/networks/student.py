@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
+from absa_tui.base.arrays import Indices, bounds
 from absa_tui.scoring.vocabulary import PADDING, Vocabulary
-from absa_tui.scoring.words import Indices, bounds, find_words
+from absa_tui.scoring.words import find_words
 from trainer.fitting.muon import Muon
 from trainer.networks.heads import Heads, Outputs
 

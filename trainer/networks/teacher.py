@@ -8,7 +8,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from absa_tui.scoring.words import Indices, find_words
+from absa_tui.base.arrays import Indices
+from absa_tui.scoring.words import find_words
 from trainer.networks.heads import Heads, Outputs
 
 MAX_TOKENS = 256

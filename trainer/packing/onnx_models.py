@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from onnx import TensorProto
 
-from absa_tui.scoring.pack import ATTRIBUTE, ENCODER, PUNKT, SENTIMENT, TOKENIZER, Manifest, Pack
+from absa_tui.pack import ATTRIBUTE, ENCODER, PUNKT, SENTIMENT, TOKENIZER, Manifest, Pack
 from absa_tui.scoring.vocabulary import PIECES
 from trainer.networks.heads import LEVELS
 from trainer.networks.student import LAYERS, OFFSETS, REACH, Student

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from absa_tui.scoring.pack import PUNKT, TOKENIZER, Manifest, Pack
+from absa_tui.pack import PUNKT, TOKENIZER, Manifest, Pack
 from absa_tui.scoring.scorer import Scorer
 from trainer.datasets.example import Example, sentence_key
 from trainer.distillation.soft_labels import soft_targets

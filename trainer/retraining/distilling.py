@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.scoring.scorer import Scorer
 from trainer.distillation.counter_examples import joined
 from trainer.distillation.teaching import choose, label

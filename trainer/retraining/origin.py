@@ -8,10 +8,10 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from absa_tui.base.arrays import Indices
+from absa_tui.pack import TOKENIZER
 from absa_tui.scoring.models import batches_by_length
-from absa_tui.scoring.pack import TOKENIZER
 from absa_tui.scoring.vocabulary import Vocabulary
-from absa_tui.scoring.words import Indices
 from trainer.datasets.example import Example
 from trainer.datasets.labels import mentioned
 from trainer.distillation.soft_labels import soft_targets

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from absa_tui.scoring.pack import Pack
+from absa_tui.pack import Pack
+from absa_tui.scores import Sentence
 from absa_tui.scoring.scorer import Scorer
-from absa_tui.scoring.scores import Sentence
 from trainer.datasets.example import ABSENT, ANYTHING, Example
 from trainer.evaluation.measures import Measures, measure
 from trainer.evaluation.report import Report, markdown_table, model_card

@@ -12,9 +12,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from absa_tui.base.arrays import Indices
 from absa_tui.scoring.models import batches_by_length
 from absa_tui.scoring.vocabulary import Vocabulary
-from absa_tui.scoring.words import Indices
 from trainer.fitting.lessons import Lesson
 from trainer.networks.student import Student, StudentInputs, student_inputs
 from trainer.retraining.cues import Floats

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from absa_tui.demo import DEMO_REVIEWS
+from absa_tui.pack import PUNKT, TOKENIZER, Pack
 from absa_tui.reviews import read_reviews
-from absa_tui.scoring.pack import PUNKT, TOKENIZER, Pack
 from trainer.distillation.corpus import distinct, english_sentences
 
 FOLDER = Path(__file__).parents[1] / "rehearsal"

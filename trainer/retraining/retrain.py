@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from absa_tui.pack import PREDICTOR, Manifest, Pack
 from absa_tui.ratings.evidence import OVERALL
-from absa_tui.scoring.pack import PREDICTOR, Manifest, Pack
 from trainer.datasets.example import Example, sentence_key
 from trainer.datasets.labels import mentioned
 from trainer.fitting.thresholds import calibrated

@@ -7,8 +7,8 @@ from pathlib import Path
 from xlsxwriter import Workbook
 
 from absa_tui.answers.table import Table
+from absa_tui.base.storage import replacing
 from absa_tui.export.text_formats import write_csv, write_json_lines
-from absa_tui.storage import replacing
 
 _GUIDE = (
     "The attributes and scores are the model's guesses. Correct those that are wrong.",

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from absa_tui.pack import Pack, load_pack
 from absa_tui.ratings.evidence import OVERALL
 from absa_tui.scoring.domain import tell_domain
-from absa_tui.scoring.pack import Pack, load_pack
 from trainer.datasets.example import ANYTHING, Example
 from trainer.datasets.labels import LabelsFile, read_labels_file
 from trainer.retraining.checks import check_labels, count_mentions

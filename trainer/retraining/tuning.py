@@ -9,8 +9,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from absa_tui.base.arrays import Indices
 from absa_tui.scoring.vocabulary import Vocabulary
-from absa_tui.scoring.words import Indices
 from trainer.fitting.lessons import Lesson
 from trainer.fitting.loop import plan, train
 from trainer.fitting.targets import concatenate, loss

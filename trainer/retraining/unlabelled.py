@@ -4,9 +4,9 @@ from collections.abc import Set
 
 import numpy as np
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
+from absa_tui.pack import PUNKT, TOKENIZER, Pack
 from absa_tui.reviews import Reviews
-from absa_tui.scoring.pack import PUNKT, TOKENIZER, Pack
 from trainer.distillation.corpus import distinct, english_sentences
 
 POOL = 50_000  # sentences that are ranked, to be taught or suggested

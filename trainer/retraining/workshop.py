@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from absa_tui import __version__
-from absa_tui.errors import UserError
-from absa_tui.storage import cache_folder, make_private
+from absa_tui.base.errors import UserError
+from absa_tui.base.storage import cache_folder, make_private
 from trainer.progress import console
 from trainer.retraining.task import Task
 

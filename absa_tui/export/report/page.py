@@ -14,12 +14,12 @@ from absa_tui.answers.profile import explain_correction, profiles
 from absa_tui.answers.provenance import demo_notice, method_notes, provenance
 from absa_tui.answers.themes import themes
 from absa_tui.answers.urgent import urgent
-from absa_tui.console import harmless
+from absa_tui.base.arrays import Indices
+from absa_tui.base.console import harmless
 from absa_tui.export.report import quoting
 from absa_tui.export.report.trend_chart import trend_chart
 from absa_tui.ratings.arrays import ratio
 from absa_tui.ratings.rating import FEW_MENTIONS
-from absa_tui.scoring.words import Indices
 
 DETAILED = 50  # groups with a page of their own, in a report on all; the league table has every one
 CHANGES_LISTED = 40

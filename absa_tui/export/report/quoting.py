@@ -8,8 +8,8 @@ import numpy as np
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.quotes import Quote, QuoteFilter, find_quotes, quotes
-from absa_tui.scoring.scores import Mention
-from absa_tui.scoring.words import Indices
+from absa_tui.base.arrays import Indices
+from absa_tui.scores import Mention
 
 QUOTED = 3  # per group and side
 URGENT_LISTED = 12  # with a watched term, and as many without

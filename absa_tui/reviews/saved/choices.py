@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.reviews.columns.names import find_name
 from absa_tui.reviews.model import ROLES, Layout
 from absa_tui.reviews.saved.database import SAVED

@@ -1,6 +1,6 @@
 """Where the user's column choices and sites table are kept."""
 
-from absa_tui.database import UserDatabase
+from absa_tui.base.database import UserDatabase
 
 SAVED = UserDatabase(
     "reading.sqlite",

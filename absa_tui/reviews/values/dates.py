@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.reviews.model import DateOrder
 
 # English, Spanish, French, German, Italian, Portuguese, Dutch. Three letters or more will do.

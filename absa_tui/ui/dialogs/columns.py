@@ -10,9 +10,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 
-from absa_tui.errors import UserError
+from absa_tui.analysis.settings import Settings
+from absa_tui.base.errors import UserError
 from absa_tui.reviews import ROLES, Layout, forget_columns, remember_columns
-from absa_tui.settings import Settings
 from absa_tui.ui.dialogs.dialog import Chooser, Dialog
 from absa_tui.ui.drawing.text import fit, line, name_paths
 from absa_tui.ui.jobs import Jobs

@@ -10,7 +10,7 @@ from textual.dom import DOMNode
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.quotes import Quote
-from absa_tui.scoring.scores import NOT_JUDGED
+from absa_tui.scores import NOT_JUDGED
 from absa_tui.ui.dialogs.dialog import Dialog
 from absa_tui.ui.drawing.sentences import highlighted, score_mark
 from absa_tui.ui.drawing.text import fit, line

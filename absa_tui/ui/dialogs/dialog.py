@@ -12,7 +12,7 @@ from textual.containers import Vertical
 from textual.dom import DOMNode
 from textual.screen import ModalScreen
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.ui.drawing.text import line
 from absa_tui.ui.jobs import Jobs
 from absa_tui.ui.widgets.canvas import Paragraph

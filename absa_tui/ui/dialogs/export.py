@@ -7,7 +7,7 @@ from textual.dom import DOMNode
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.catalogue import TABLES
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.export import FORMATS, write, write_per_site
 from absa_tui.ui.dialogs.dialog import Chooser, Prompt, typed_path
 from absa_tui.ui.drawing.text import counted

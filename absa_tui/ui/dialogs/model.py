@@ -6,8 +6,8 @@ from pathlib import Path
 
 from textual.dom import DOMNode
 
-from absa_tui.errors import UserError
-from absa_tui.scoring.pack import BUNDLED, MANIFEST, Pack, bundled_domains, load_pack, read_manifest
+from absa_tui.base.errors import UserError
+from absa_tui.pack import BUNDLED, MANIFEST, Pack, bundled_domains, load_pack, read_manifest
 from absa_tui.ui.dialogs.dialog import Chooser, Prompt, typed_path
 from absa_tui.ui.jobs import Jobs
 from absa_tui.ui.preferences import load_preferences, remember_pack

@@ -6,9 +6,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import TextArea
 
-from absa_tui.scoring.pack import Pack
+from absa_tui.pack import Pack
+from absa_tui.scores import Scores, Sentence
 from absa_tui.scoring.scorer import Scorer
-from absa_tui.scoring.scores import Scores, Sentence
 from absa_tui.ui.dialogs.dialog import Dialog
 from absa_tui.ui.drawing.sentences import LEGEND, highlighted, labelled
 from absa_tui.ui.drawing.text import joined, line, number

@@ -6,8 +6,8 @@ from datetime import date
 from textual.dom import DOMNode
 
 from absa_tui.analysis.selection import group_column
+from absa_tui.analysis.settings import Selection
 from absa_tui.answers.over_time import Days, describe_days, parse_days
-from absa_tui.settings import Selection
 from absa_tui.ui.dialogs.dialog import Chooser, Prompt, Ticker
 from absa_tui.ui.jobs import Jobs
 from absa_tui.ui.session import Session

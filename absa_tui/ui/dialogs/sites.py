@@ -7,7 +7,7 @@ from typing import Any
 
 from textual.dom import DOMNode
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.reviews import Site, import_sites, load_sites, merge_sites, save_sites, split_site
 from absa_tui.reviews.saved.sites import site_key
 from absa_tui.ui.dialogs.dialog import Chooser, Prompt, Ticker, typed_path

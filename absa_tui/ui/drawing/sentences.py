@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from absa_tui.answers.quotes import Quote
-from absa_tui.scoring.scores import Mention, Sentence
+from absa_tui.scores import Mention, Sentence
 from absa_tui.ui.drawing.text import Part, beside, fit, joined, line, spread, wrap
 
 _LONGEST_NAME = 14

@@ -12,8 +12,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from absa_tui.analysis.settings import Settings
 from absa_tui.demo import DEMO_REVIEWS
-from absa_tui.settings import Settings
 from absa_tui.ui.drawing.bars import Axis
 from absa_tui.ui.drawing.text import Part, centred, name_paths
 from absa_tui.ui.jobs import Jobs, explain

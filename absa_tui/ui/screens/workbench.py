@@ -10,9 +10,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from absa_tui.analysis.settings import Settings
+from absa_tui.pack import Pack
 from absa_tui.reviews import Reviews
-from absa_tui.scoring.pack import Pack
-from absa_tui.settings import Settings
 from absa_tui.ui.dialogs.compare import CompareDialog, Side, group_choices
 from absa_tui.ui.dialogs.correct import correct_sentence
 from absa_tui.ui.dialogs.dialog import Chooser

@@ -10,7 +10,7 @@ from textual.message import Message
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.quotes import Quote, quotes
-from absa_tui.scoring.words import Indices
+from absa_tui.base.arrays import Indices
 from absa_tui.ui.drawing.sentences import byline, highlighted, labelled
 from absa_tui.ui.drawing.text import Part, fit, line
 from absa_tui.ui.jobs import Jobs

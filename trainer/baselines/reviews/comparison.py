@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from absa_tui.scoring.pack import Pack
+from absa_tui.base.arrays import Indices
+from absa_tui.pack import Pack
 from absa_tui.scoring.scorer import Scorer
-from absa_tui.scoring.words import Indices
 from trainer.baselines.bundled import choose_pack
 from trainer.baselines.methods import ReviewMethod, UnavailableError, ready
 from trainer.baselines.network import Settings

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from absa_tui.errors import UserError
+from absa_tui.base.arrays import Indices
+from absa_tui.base.errors import UserError
 from absa_tui.ratings import OVERALL
 from absa_tui.reviews import ReadOptions, Reviews, read_reviews
-from absa_tui.scoring.words import Indices
 from trainer.datasets.example import sentence_key
 from trainer.imputation.panel import TRUTH_PREFIX, sub_ratings
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from absa_tui.scoring.words import Indices
+from absa_tui.base.arrays import Indices
 
 DRAWS = 2000
 ENOUGH_BUSINESSES = 10

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
-from absa_tui.scoring.words import Indices
+from absa_tui.base.arrays import Indices
 from trainer.baselines.network import Design, Settings, fit_network
 from trainer.baselines.parsing import Parse
 from trainer.baselines.readers import Reader, Recursive

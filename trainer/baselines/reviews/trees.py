@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from absa_tui.scoring.words import Indices
+from absa_tui.base.arrays import Indices
 from trainer.baselines.parsing import Parse
 from trainer.baselines.tokens import Vocabulary
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import TypeVar
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.reviews import read_table
 from trainer.baselines.sentences.task import MIDDLE, NONE, content_words
 

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from absa_tui.storage import replacing
+from absa_tui.base.storage import replacing
 
 COLOURS = {"attribute": "#0072b2", "sentiment": "#d55e00"}
 CURVES = {"sentences": "Training sentences", "epochs": "Epochs"}

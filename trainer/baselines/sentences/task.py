@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.ratings import OVERALL
 from trainer.baselines.tokens import tokenise
 from trainer.datasets.example import ABSENT, NOT_JUDGED, Example, sentence_key

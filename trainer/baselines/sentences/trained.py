@@ -12,8 +12,8 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
-from absa_tui.errors import UserError
-from absa_tui.scoring.words import Indices
+from absa_tui.base.arrays import Indices
+from absa_tui.base.errors import UserError
 from trainer.baselines.network import Design, Settings, fit_network
 from trainer.baselines.readers import Cnn, CnnLstm, Lstm, Reader
 from trainer.baselines.sentences.task import Classifier, Sentence, content_words

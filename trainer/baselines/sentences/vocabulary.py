@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from absa_tui.storage import replacing
+from absa_tui.base.storage import replacing
 from trainer.baselines.parsing import Parse
 from trainer.baselines.sentences.task import STOP_WORDS
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.reviews.formats.detect import file_faults
 from absa_tui.reviews.formats.table import FormatError
 from trainer.datasets.example import Example

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from trainer.datasets.example import ABSENT, Example
 
 FAULTS_SHOWN = 12

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from absa_tui.reviews import read_table
 from absa_tui.reviews.formats.decoding import encoding_of
 from absa_tui.reviews.formats.header import MADE_UP

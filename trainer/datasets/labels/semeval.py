@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from xml.etree import ElementTree
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 from trainer.datasets import public
 from trainer.datasets.categories import CATEGORIES, POLARITIES, polarity
 from trainer.datasets.example import ANYTHING, MIXED, Example, States

@@ -5,10 +5,11 @@ from datetime import date
 from pathlib import Path
 from typing import get_args
 
-from absa_tui.errors import UserError
-from absa_tui.periods import parse_period
-from absa_tui.scoring.pack import bundled_domains, read_manifest
-from absa_tui.settings import DateOrder, ReadOptions, Selection
+from absa_tui.analysis.periods import parse_period
+from absa_tui.analysis.settings import Selection
+from absa_tui.base.errors import UserError
+from absa_tui.base.read_options import DateOrder, ReadOptions
+from absa_tui.pack import bundled_domains, read_manifest
 
 Day = date | str | None
 

@@ -5,8 +5,8 @@ import re
 from contextlib import suppress
 from datetime import date
 
-from absa_tui.errors import UserError
-from absa_tui.settings import DateOrder
+from absa_tui.base.errors import UserError
+from absa_tui.base.read_options import DateOrder
 
 
 def parse_period(text: str, order: DateOrder | None = None) -> tuple[date, date]:

@@ -7,11 +7,13 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from absa_tui import __version__, options
-from absa_tui.console import say
+from absa_tui import __version__
+from absa_tui.analysis import options
+from absa_tui.analysis.settings import Settings
+from absa_tui.base.console import say
+from absa_tui.base.errors import UserError
+from absa_tui.base.read_options import DateOrder
 from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
-from absa_tui.errors import UserError
-from absa_tui.settings import DateOrder, Settings
 
 MENDABLE, INTERRUPTED = 2, 130  # exit statuses
 _WRITE, _READ, _SELECT, _SCORE = "Without a screen", "Reading", "Selecting", "Scoring"
@@ -98,7 +100,7 @@ def command(
         raise UserError("--format goes with --per-site. --out takes it from the file's extension.")
 
     if out or per_site:
-        from absa_tui.headless import Outputs, run_headless
+        from absa_tui.command.headless import Outputs, run_headless
 
         if not inputs:
             raise UserError("Name the files or folders of reviews to read, or use --demo.")

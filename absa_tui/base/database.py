@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from absa_tui.errors import UserError
-from absa_tui.storage import data_folder, is_stored, make_private
+from absa_tui.base.errors import UserError
+from absa_tui.base.storage import data_folder, is_stored, make_private
 
 
 @dataclass(frozen=True)

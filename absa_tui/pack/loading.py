@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 
 FORMAT_VERSION = 1
 BUNDLED = Path(__file__).parents[2] / "bundled_models"

@@ -10,7 +10,7 @@ from typing import Literal
 
 import platformdirs
 
-from absa_tui.errors import UserError
+from absa_tui.base.errors import UserError
 
 APP_NAME = "absa-tui"
 HOME_VARIABLE = "ABSA_TUI_HOME"

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from absa_tui.analysis import Analysis, Progress, run
+from absa_tui.analysis.settings import Settings
 from absa_tui.answers.catalogue import table_maker
 from absa_tui.answers.comparison import comparison_table, sides
 from absa_tui.answers.provenance import tally_line
 from absa_tui.answers.table import Table
-from absa_tui.console import activity, harmless, say
-from absa_tui.errors import UserError
+from absa_tui.base.console import activity, harmless, say
+from absa_tui.base.errors import UserError
 from absa_tui.export import destination, write, write_per_site
 from absa_tui.export.text_formats import write_csv
-from absa_tui.settings import Settings
 
 STDOUT = Path("-")
 COMPARISON = "comparison"

@@ -1,22 +1,11 @@
 """What a run is asked to do. Light to import, so that the first frame need not wait for numpy."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
-from typing import Literal
 
-from absa_tui.errors import UserError
-
-DateOrder = Literal["dmy", "mdy"]
-
-
-@dataclass(frozen=True)
-class ReadOptions:
-    columns: Mapping[str, str] = field(default_factory=dict)  # role -> name; "" for no such column
-    as_of: date | None = None  # what "a month ago" counts back from
-    date_order: DateOrder | None = None
-    stars_scale: int | None = None  # the best possible rating, where the values do not tell
+from absa_tui.base.errors import UserError
+from absa_tui.base.read_options import ReadOptions
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.scoring.words import Indices, bounds, ranges
+from absa_tui.base.arrays import Indices, bounds, ranges
 
 Records = NDArray[Any]
 

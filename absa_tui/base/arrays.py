@@ -1,0 +1,24 @@
+"""Helpers for flat arrays that hold consecutive runs."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Indices = NDArray[np.int64]
+
+
+def ranges(starts: Indices, lengths: Indices) -> Indices:
+    """The concatenation of `arange(start, start + length)` over all pairs."""
+    shift = starts - (np.cumsum(lengths) - lengths)
+    indices = np.repeat(shift, lengths)
+    indices += np.arange(len(indices))
+    return indices
+
+
+def bounds(lengths: ArrayLike) -> Indices:
+    """Where each of some consecutive runs starts, and where the last one ends."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def sum_runs(values: ArrayLike, run_bounds: Indices) -> Indices:
+    """The sum of whole numbers within each run; runs may be empty."""
+    return np.diff(bounds(values)[run_bounds])

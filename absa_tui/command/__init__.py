@@ -1,0 +1,1 @@
+"""The absa-tui command."""

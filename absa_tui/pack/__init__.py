@@ -1,0 +1,41 @@
+"""A model pack: one folder with the models, tokenizer and tables of one domain."""
+
+from absa_tui.pack.loading import (
+    ATTRIBUTE,
+    BUNDLED,
+    CARD,
+    ENCODER,
+    FORMAT_VERSION,
+    MANIFEST,
+    MODEL_FILES,
+    PREDICTOR,
+    PUNKT,
+    SENTIMENT,
+    TABLES,
+    TOKENIZER,
+    Manifest,
+    Pack,
+    bundled_domains,
+    load_pack,
+    read_manifest,
+)
+
+__all__ = [
+    "ATTRIBUTE",
+    "BUNDLED",
+    "CARD",
+    "ENCODER",
+    "FORMAT_VERSION",
+    "MANIFEST",
+    "MODEL_FILES",
+    "PREDICTOR",
+    "PUNKT",
+    "SENTIMENT",
+    "TABLES",
+    "TOKENIZER",
+    "Manifest",
+    "Pack",
+    "bundled_domains",
+    "load_pack",
+    "read_manifest",
+]
