@@ -9,14 +9,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from rich.segment import Segment
 from textual import events
 from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
 from textual.color import Color
 from textual.filter import LineFilter
-from textual.notifications import SeverityLevel
+from textual.notifications import Notification, Notify, SeverityLevel
 from textual.screen import Screen
 
 from absa_tui.analysis.settings import Selection, Settings
@@ -31,6 +32,7 @@ from absa_tui.ui.type_ahead import TypeAhead
 
 _SWITCH_INTERVAL = 0.001  # seconds
 _GC_THRESHOLDS = (3000, 10, 500)
+_SHORTEST_TOAST = 0.5  # seconds
 _PATIENCE = 1.0  # seconds that quitting waits for jobs that write nothing
 
 
@@ -43,10 +45,24 @@ class _NoControls(LineFilter):
         ]
 
 
+class _Toast(Notification):
+    """Textual 8.2.8 spins for ever on the timer of a toast that is rebuilt as it expires."""
+
+    @property
+    def time_left(self) -> float:
+        return max(super().time_left, _SHORTEST_TOAST)
+
+    @property
+    def has_expired(self) -> bool:
+        return super().time_left <= 0
+
+
 class AbsaApp(App[None]):
     TITLE = "absa-tui"
     CSS_PATH = "app.tcss"
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
+    # With priority, or a dialog or a text box would keep the key to itself.
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
     def __init__(self, paths: Sequence[Path], settings: Settings) -> None:
         super().__init__()
@@ -110,13 +126,8 @@ class AbsaApp(App[None]):
         markup: bool = False,
     ) -> None:
         """Messages quote users' text, so none is markup."""
-        super().notify(
-            plain(message), title=title, severity=severity, timeout=timeout, markup=False
-        )
-
-    def action_help_quit(self) -> None:
-        """Ctrl-C quits, as it does everywhere else."""
-        self.exit()
+        seconds = timeout or self.NOTIFICATION_TIMEOUT
+        self.post_message(Notify(_Toast(plain(message), title, severity, seconds, markup=False)))
 
 
 def share_processor() -> None:

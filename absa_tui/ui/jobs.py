@@ -24,6 +24,10 @@ _PREFIX = "job: "
 def explain(error: Exception) -> str:
     if isinstance(error, UserError):
         return str(error)
+    return fault(error)
+
+
+def fault(error: Exception) -> str:
     return f"This is a fault in absa-tui; please report it. {type(error).__name__}: {error}"
 
 

@@ -2,19 +2,22 @@
 
 import csv
 import os
+import traceback
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 
 import numpy as np
 import pytest
+from textual.events import Paste
 
 from absa_tui.analysis import CorrectionStore, Scored
 from absa_tui.analysis.settings import Settings
 from absa_tui.pack import MODEL_FILES, Manifest, Pack
-from absa_tui.scores import Mention, Sentence, from_sentences, review_type
+from absa_tui.scores import Mention, Sentence, assemble, from_sentences, review_type
 from absa_tui.ui.app import AbsaApp
-from absa_tui.ui.piloting import screen_text, send, settle
+from absa_tui.ui.piloting import resize, screen_text, send, settle
 
 ATTRIBUTES = ("food", "service", "overall")
 TARGETS = {"soup": 0, "fries": 0, "waiter": 1}
@@ -93,6 +96,28 @@ def made_up(monkeypatch):
     return made_up_score
 
 
+@pytest.fixture
+def part_of():
+    """Gives scores as they are once only the first reviews have been read."""
+
+    def part(whole, count):
+        rows, attributes = np.arange(count), len(whole.pack.attributes)
+        scores = assemble([(rows, whole.scores.take(rows))], len(whole.reviews), attributes)
+        return replace(whole, model_scores=scores)
+
+    return part
+
+
+@pytest.fixture
+def faults(monkeypatch):
+    """The unexpected errors that jobs have met."""
+    met = []
+    monkeypatch.setattr("absa_tui.ui.jobs.fault", lambda error: met.append(error) or "A fault")
+    yield met
+    for error in met:
+        traceback.print_exception(error)
+
+
 class User:
     def __init__(self, pilot, despite):
         self.pilot, self.app, self.despite = pilot, pilot.app, despite
@@ -114,6 +139,15 @@ class User:
         y, row = next((y, row) for y, row in enumerate(self.sees.splitlines()) if text in row)
         await self.pilot.click(offset=(row.index(text), y))
         await settle(self.pilot)
+        return self.sees
+
+    async def paste(self, text):
+        self.app.post_message(Paste(text))
+        await settle(self.pilot, despite=self.despite)
+
+    async def resize(self, width, height):
+        resize(self.app, width, height)
+        await settle(self.pilot, despite=self.despite)
         return self.sees
 
     @property
@@ -139,8 +173,9 @@ def using(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
 
     @asynccontextmanager
-    async def start(*paths, size=(80, 24), despite="", **settings):
-        async with AbsaApp(paths, Settings(threads=1, **settings)).run_test(size=size) as pilot:
+    async def start(*paths, size=(80, 24), despite="", notifications=False, **settings):
+        app = AbsaApp(paths, Settings(threads=1, **settings))
+        async with app.run_test(size=size, notifications=notifications) as pilot:
             await settle(pilot, despite=despite)
             yield User(pilot, despite)
 

@@ -3,14 +3,10 @@
 import subprocess
 import sys
 import threading
-from dataclasses import replace
-
-import numpy as np
 
 from absa_tui.analysis import Progress
 from absa_tui.base.errors import UserError
 from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
-from absa_tui.scores import assemble
 from absa_tui.ui.piloting import settle
 from absa_tui.ui.preferences import load_preferences
 
@@ -59,14 +55,13 @@ async def test_the_demo_the_paste_box_and_the_model_chooser_with_real_models(usi
 
 
 async def test_ratings_fill_in_and_scoring_stops_and_goes_on(
-    using, made_up, reviews_file, monkeypatch
+    using, made_up, part_of, reviews_file, monkeypatch
 ):
     reported, go_on = threading.Event(), threading.Event()
 
     def slowly(reviews, pack, settings, on_progress):
-        whole, rows = made_up(reviews, pack), np.arange(20)
-        part = assemble([(rows, whole.scores.take(rows))], len(reviews), len(pack.attributes))
-        progress = Progress(20, len(reviews), 1234, 75, lambda: replace(whole, model_scores=part))
+        whole = made_up(reviews, pack)
+        progress = Progress(20, len(reviews), 1234, 75, lambda: part_of(whole, 20))
         on_progress(progress)
         reported.set()
         go_on.wait(60)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from rich.text import Text
@@ -21,13 +20,11 @@ def cells_to_text(cells: Sequence[tuple[str, str]]) -> Text:
     return Text.assemble(*(("".join(cell[0] for cell in run), style) for style, run in runs))
 
 
-@dataclass(frozen=True)
 class Axis:
     """`least` lies in the middle of the first cell, and `most` of the last."""
 
-    least: float
-    most: float
-    width: int
+    def __init__(self, least: float, most: float, width: int) -> None:
+        self.least, self.most, self.width = least, most, max(width, 1)
 
     def place(self, value: float) -> float:
         share = (value - self.least) / (self.most - self.least)
@@ -43,7 +40,7 @@ class Axis:
         marks: Sequence[Mark] = (),
     ) -> Text:
         """The interval to half a cell, then the marks, then the point on top."""
-        cells = [("·", "faint")] * max(self.width, 1)
+        cells = [("·", "faint")] * self.width
         if not math.isnan(low):
             start, end = self.place(low), self.place(high)
             for cell in range(round(start), round(end) + 1):

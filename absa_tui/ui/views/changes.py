@@ -1,6 +1,6 @@
 """What changed, and is it noise?"""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import ClassVar
 
 import numpy as np
@@ -66,8 +66,9 @@ class ChangesView(View[Changes]):
         )
         keys = joined([press("s", "another window"), press("equals_sign", "compare any two", "=")])
         self._rows.show(len(self._cells), 0 if anew else None, [verdict, keys])
-        if np.isnat(answer.recent[0]):
-            self.say(*NO_DATES)
+
+    def lack(self, answer: Changes) -> Sequence[Part]:
+        return NO_DATES if np.isnat(answer.recent[0]) else ()
 
     def subject(self) -> Part:
         assert self.answered

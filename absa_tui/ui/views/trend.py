@@ -1,6 +1,6 @@
 """How has it moved?"""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import ClassVar
 
 import numpy as np
@@ -62,8 +62,9 @@ class TrendView(View[Answer]):
 
     def present(self, overview: Overview, answer: Answer, *, anew: bool) -> None:
         self._rows.show(len(answer[1].labels), 0 if anew else None)
-        if not answer[1].labels:
-            self.say(*NO_DATES)
+
+    def lack(self, answer: Answer) -> Sequence[Part]:
+        return () if answer[1].labels else NO_DATES
 
     def update(self) -> None:
         super().update()

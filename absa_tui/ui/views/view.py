@@ -74,7 +74,14 @@ class View(Vertical, Generic[Answer]):
         raise NotImplementedError
 
     def present(self, overview: Overview, answer: Answer, *, anew: bool) -> None:
-        """`anew` is false if only the ratings have changed, and the cursor should stay."""
+        """Fit the rows and cursors to a new answer. Nothing is drawn until this returns.
+
+        `anew` is false if only the ratings have changed, and the cursor should stay.
+        """
+
+    def lack(self, answer: Answer) -> Sequence[Part]:
+        """What to say in the place of an answer that has nothing to show."""
+        return ()
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -163,9 +170,8 @@ class View(Vertical, Generic[Answer]):
         def done(answer: Answer) -> None:
             anew = not self.answered or question != self._shown_question
             self._busy, self.answered, self._shown_question = False, (overview, answer), question
-            self.say()
             self.present(overview, answer, anew=anew)
-            self.redraw()
+            self.say(*self.lack(answer))
             self.update()
 
         def failed(error: Exception) -> None:

@@ -1,7 +1,9 @@
 """Type to narrow a list, and pick from it."""
 
 import os
+import shlex
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -98,6 +100,10 @@ class Finder(Vertical, Generic[Value]):
 
 
 def path_of(typed: str) -> Path | None:
-    """A file dropped on a terminal comes in quotes."""
-    text = typed.strip().strip("'\"").replace("\0", "")
+    """A terminal quotes a dropped file's path, or as on macOS puts backslashes in it."""
+    text = typed.strip().replace("\0", "")
+    if os.sep != "\\" and "\\" in text:
+        with suppress(ValueError):  # a path that is still being typed
+            text = " ".join(shlex.split(text))
+    text = text.strip("'\"")
     return Path(os.path.expanduser(text)) if text else None  # noqa: PTH111 (Path's can raise)
