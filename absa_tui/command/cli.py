@@ -12,10 +12,11 @@ from absa_tui.analysis import options
 from absa_tui.analysis.settings import Settings
 from absa_tui.base.console import say
 from absa_tui.base.errors import UserError
+from absa_tui.base.faults import report_fault
 from absa_tui.base.read_options import DateOrder
 from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
 
-MENDABLE, INTERRUPTED = 2, 130  # exit statuses
+FAULT, MENDABLE, INTERRUPTED = 1, 2, 130  # exit statuses
 _WRITE, _READ, _SELECT, _SCORE = "Without a screen", "Reading", "Selecting", "Scoring"
 
 app = typer.Typer(
@@ -159,8 +160,10 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         status = MENDABLE
     except (KeyboardInterrupt, typer.Abort):
         status = INTERRUPTED
-    except RuntimeError as error:
-        if str(error) != "Query interrupted":  # what duckdb makes of Ctrl-C
-            raise
-        status = INTERRUPTED
+    except Exception as error:
+        if error.args == ("Query interrupted",):  # duckdb's only sign of Ctrl-C
+            status = INTERRUPTED
+        else:
+            say(f"absa-tui: {report_fault(error)}")
+            status = FAULT
     sys.exit(status or 0)

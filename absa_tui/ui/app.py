@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
+from rich.console import RenderableType
 from rich.segment import Segment
 from textual import events
 from textual.app import App, SystemCommand
@@ -19,8 +20,11 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.notifications import Notification, Notify, SeverityLevel
 from textual.screen import Screen
+from textual.worker import WorkerFailed
 
 from absa_tui.analysis.settings import Selection, Settings
+from absa_tui.base.console import say
+from absa_tui.base.faults import report_fault
 from absa_tui.ui.drawing.text import UNSAFE, plain
 from absa_tui.ui.jobs import Jobs, wind_down
 from absa_tui.ui.messages import Open, ShowScreen
@@ -76,8 +80,10 @@ class AbsaApp(App[None]):
     def on_mount(self) -> None:
         if sys.platform != "win32" and not self.is_headless:  # so that the terminal is restored
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
-        opening = self._paths and OpeningScreen(self._paths, self._settings)
-        self.push_screen(opening or StartScreen())
+        if self._paths:
+            self.push_screen(OpeningScreen(self._paths, self._settings))
+        else:
+            self.push_screen(StartScreen())
 
     async def on_event(self, event: events.Event) -> None:
         typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
@@ -113,6 +119,19 @@ class AbsaApp(App[None]):
                     partial(self.run_action, binding.action, node),
                 )
 
+    def panic(self, *renderables: RenderableType) -> None:
+        """Leave in silence. Textual would print every local variable, reviews among them."""
+        super().panic()
+
+    def _fatal_error(self) -> None:
+        self.panic()
+
+    @property
+    def fault(self) -> BaseException | None:
+        """The unexpected error that ended the app."""
+        error = self._exception
+        return error.error if isinstance(error, WorkerFailed) else error
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), self._no_controls]
 
@@ -141,6 +160,8 @@ def launch(paths: Sequence[Path], settings: Settings) -> None:
     share_processor()
     app = AbsaApp(paths, settings)
     app.run()
+    if app.fault:
+        say(f"absa-tui: {report_fault(app.fault)}")
     if not wind_down(_PATIENCE):
         # A thread still inside DuckDB or onnxruntime could crash an ordinary exit.
         os._exit(app.return_code or 0)

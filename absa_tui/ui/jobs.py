@@ -15,6 +15,7 @@ from typing import TypeVar
 from textual.dom import DOMNode
 
 from absa_tui.base.errors import UserError
+from absa_tui.base.faults import report_fault
 
 Result = TypeVar("Result")
 
@@ -22,13 +23,7 @@ _PREFIX = "job: "
 
 
 def explain(error: Exception) -> str:
-    if isinstance(error, UserError):
-        return str(error)
-    return fault(error)
-
-
-def fault(error: Exception) -> str:
-    return f"This is a fault in absa-tui; please report it. {type(error).__name__}: {error}"
+    return str(error) if isinstance(error, UserError) else report_fault(error)
 
 
 class Jobs:

@@ -112,7 +112,9 @@ def part_of():
 def faults(monkeypatch):
     """The unexpected errors that jobs have met."""
     met = []
-    monkeypatch.setattr("absa_tui.ui.jobs.fault", lambda error: met.append(error) or "A fault")
+    monkeypatch.setattr(
+        "absa_tui.ui.jobs.report_fault", lambda error: met.append(error) or "A fault"
+    )
     yield met
     for error in met:
         traceback.print_exception(error)

@@ -4,8 +4,11 @@ import subprocess
 import sys
 import threading
 
+import pytest
+
 from absa_tui.analysis import Progress
 from absa_tui.base.errors import UserError
+from absa_tui.base.faults import LOG_NAME
 from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
 from absa_tui.ui.piloting import settle
 from absa_tui.ui.preferences import load_preferences
@@ -27,6 +30,23 @@ def read(screen):
     threading.Event().wait()
 
 app.OpeningScreen._read = read
+app.AbsaApp.run = partialmethod(app.AbsaApp.run, headless=True)
+app.launch([Path("a.csv")], Settings())
+"""
+
+CRASH = """
+import sys
+from functools import partialmethod
+from pathlib import Path
+from absa_tui.analysis.settings import Settings
+from absa_tui.ui import app
+
+def fail(*_):
+    review = sys.argv[2]
+    raise KeyError(review)
+
+app.OpeningScreen._read = lambda screen: print
+setattr(app.OpeningScreen, sys.argv[1], fail)
 app.AbsaApp.run = partialmethod(app.AbsaApp.run, headless=True)
 app.launch([Path("a.csv")], Settings())
 """
@@ -98,7 +118,7 @@ async def test_failures_say_what_to_do_next(using, made_up, reviews_file, monkey
         monkeypatch.setattr("absa_tui.ui.session.score", made_up)
         monkeypatch.setattr("absa_tui.ui.views.priorities.priorities", lambda _: 1 / 0)
         assert "Alder" in await user.press("c")
-        assert "ZeroDivisionError" in await user.press("5")
+        assert "(ZeroDivisionError)" in await user.press("5")
         assert "Alder" in await user.press("1")
 
 
@@ -125,3 +145,20 @@ async def test_an_unwritable_home_breaks_nothing(using, made_up, reviews_file, m
         await user.press("t", "enter", "e", "1", "enter")
         assert "Cannot use your corrections" in user.told
         assert "Alder" in await user.press("1")
+
+
+@pytest.mark.parametrize("failing", ["_state", "_go_on"])  # in drawing; once a job is done
+def test_an_unexpected_error_leaves_a_line_and_a_log_without_the_reviews(failing, home):
+    ran = subprocess.run(
+        [sys.executable, "-c", CRASH, failing, "My soup was cold"],
+        capture_output=True,
+        text=True,
+        timeout=90,
+    )
+    log = home / "cache" / LOG_NAME
+    (said,) = ran.stderr.splitlines()
+    assert ran.returncode == 1
+    assert "KeyError" in said
+    assert said.endswith(str(log))
+    assert "in fail" in log.read_text()
+    assert "soup" not in said + ran.stdout + log.read_text()

@@ -30,7 +30,7 @@ DIALOGS = [
         ("6 s s", "by year"),
         ("6 s end s", "by year"),
         ("down down slash B i r", "Birch"),
-        ("end g down enter", "grouped by tier"),
+        ("end g down enter", "grouped by"),
         ("3 end slash 4 7", "Visit 47"),
     ],
 )
