@@ -14,6 +14,7 @@ from absa_tui.base.console import say
 from absa_tui.base.errors import UserError
 from absa_tui.base.faults import report_fault
 from absa_tui.base.read_options import DateOrder
+from absa_tui.base.signals import unwinding_when_stopped
 from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
 
 FAULT, MENDABLE, INTERRUPTED = 1, 2, 130  # exit statuses
@@ -110,7 +111,8 @@ def command(
         _keep_house(clear_cache, sites)
         if demo:
             say(DEMO_NOTICE)
-        run_headless(inputs, settings, outputs)
+        with unwinding_when_stopped():
+            run_headless(inputs, settings, outputs)
     elif table or compare:
         raise UserError("Say where the table goes: --out FILE, or --out - for CSV on stdout.")
     elif (clear_cache or sites) and not inputs:

@@ -2,13 +2,13 @@
 
 import os
 import re
-import tempfile
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from absa_tui.base.errors import UserError
+from absa_tui.base.storage import probe
 from absa_tui.reviews import ReadSummary
 
 TABLE_FORMATS = (".csv", ".json", ".jsonl")  # one table each; the others hold every answer
@@ -40,7 +40,7 @@ def check_file(path: Path, inputs: Iterable[Path] = ()) -> str:
             raise UserError(f"Cannot write {path}: it is read-only.")
         if not real.parent.is_dir():
             raise UserError(f"Cannot write {path}: there is no folder {real.parent}.")
-        tempfile.TemporaryFile(dir=real.parent).close()
+        probe(real.parent)
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from error
     return path.suffix.lower()
@@ -49,7 +49,7 @@ def check_file(path: Path, inputs: Iterable[Path] = ()) -> str:
 def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        probe(folder)
     except OSError as error:
         raise UserError(f"Cannot write in the folder {folder}: {error.strerror}.") from error
 

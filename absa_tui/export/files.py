@@ -5,7 +5,7 @@ from pathlib import Path
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.table import Table
-from absa_tui.base.storage import replacing
+from absa_tui.base.storage import replacing, sweep_abandoned
 from absa_tui.export.destination import (
     check_file,
     file_stems,
@@ -22,6 +22,7 @@ Writer = Callable[[Path, int | None], None]  # to this path, for this group or f
 def write(analysis: Analysis, path: Path, table: str | Table = "ratings") -> None:
     """The extension picks the format. `table` is for the formats that hold only one."""
     suffix = check_file(path, inputs_of(analysis.reviews.summary))
+    sweep_abandoned(path.resolve().parent)
     with replacing(path) as partial:
         _writer(analysis, suffix, table)(partial, None)
 
@@ -32,6 +33,7 @@ def write_per_site(
     """A file for each of the analysis's labels, in their order. The peers are all the others."""
     suffix, inputs = format_named(suffix), inputs_of(analysis.reviews.summary)
     make_folder(folder)
+    sweep_abandoned(folder)
     paths = [folder / f"{stem}{suffix}" for stem in file_stems(analysis.labels)]
     for path in paths:
         check_file(path, inputs)

@@ -13,20 +13,30 @@ from absa_tui.export.flat import flatten
 # the first name. This column stands first to take it, so that every field keeps its name.
 ROW_NUMBER = "row"
 
-_FORMULA = re.compile(r"[\t\r\n]|\s*([-=+@＝＋－＠]|\{=)")
+# Where the comma is the decimal mark, Excel splits a line at semicolons and takes no notice of our
+# quotes. So a cell can also begin inside a text: after a semicolon, a tab or a line break.
+_FORMULA = r'(?:[^\S\t\r\n]|")*(?:[-=+@＝＋－＠]|\{=)'
+_STARTS_FORMULA = re.compile(rf"[\t\r\n]|{_FORMULA}")
+_BEFORE_FORMULA = re.compile(rf"[;\t\r\n](?={_FORMULA})")
 # ASCII output holds any text exactly, lone surrogates too, and has no line separator inside a row.
 _to_json = json.JSONEncoder(check_circular=False, allow_nan=False).encode
 
 
 def write_csv(table: Table, attributes: Sequence[str], file: TextIO) -> None:
-    """Text that a spreadsheet would run gets an apostrophe in front."""
     header, rows = flatten(table, attributes)
-    writer, is_formula = csv.writer(file), _FORMULA.match
-    writer.writerow([ROW_NUMBER, *header])
+    writer = csv.writer(file)
+    writer.writerow([ROW_NUMBER, *map(_disarmed, header)])
     writer.writerows(
-        [number] + [f"'{cell}" if type(cell) is str and is_formula(cell) else cell for cell in row]
+        [number, *[_disarmed(cell) if type(cell) is str else cell for cell in row]]
         for number, row in enumerate(rows, 1)
     )
+
+
+def _disarmed(text: str) -> str:
+    """With an apostrophe before whatever a spreadsheet could run."""
+    if _BEFORE_FORMULA.search(text):
+        text = _BEFORE_FORMULA.sub(r"\g<0>'", text)
+    return f"'{text}" if _STARTS_FORMULA.match(text) else text
 
 
 def write_json_lines(table: Table, file: TextIO) -> None:

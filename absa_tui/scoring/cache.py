@@ -92,8 +92,7 @@ class ScoreCache:
         with suppress(OSError, UserError):
             for folder in (cache_folder(), _root(), self._folder):
                 make_private(folder)
-            with replacing(self._folder / f"{secrets.token_hex(8)}.npz") as partial:
-                partial.chmod(0o600)
-                with partial.open("wb") as file:
-                    levels = dict(zip(_LEVELS, scores.levels, strict=True))
-                    np.savez(file, allow_pickle=False, keys=keys, **levels)
+            path = self._folder / f"{secrets.token_hex(8)}.npz"
+            with replacing(path, private=True) as partial, partial.open("wb") as file:
+                levels = dict(zip(_LEVELS, scores.levels, strict=True))
+                np.savez(file, allow_pickle=False, keys=keys, **levels)

@@ -2,7 +2,7 @@ import csv
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from absa_tui.answers.catalogue import TABLES
@@ -35,12 +35,29 @@ def test_csv_has_excels_mark_and_keeps_its_names_for_a_plain_reader(awkward, tmp
         assert "Café 東京" in {row["business"] for row in read_csv(path, encoding)}
 
 
-@pytest.mark.parametrize("text", ["=1", "+1", "-1", "@a", "{=1}", "\t=1", "\r=1", "  =1", "＝1"])
+@pytest.mark.parametrize("text", ["=1", "+1", "-1", "@a", "{=1}", "\ta", '"=1', "  =1", "＝1"])
 def test_csv_disarms_formulas_and_leaves_numbers(demo, tmp_path, text):
     table = Table(("text", "gap", "plain"), [{"text": text, "gap": -0.5, "plain": "a = b"}])
     write(demo, tmp_path / "out.csv", table)
     (row,) = read_csv(tmp_path / "out.csv")
     assert (row["text"], row["gap"], row["plain"]) == (f"'{text}", "-0.5", "a = b")
+
+
+def test_csv_has_no_formula_whichever_separator_it_is_split_at(demo, tmp_path):
+    @given(st.lists(st.text('a;,"\t\r\n =+-@', max_size=8), min_size=2, max_size=2))
+    @example(["good;=1+1;kind", "rude.\n=2+2"])
+    @example(['a;"=1"', "a; \t@b"])
+    def check(texts):
+        row = dict(zip(("first", f"second{texts[0]}"), texts, strict=True))
+        write(demo, path := tmp_path / "out.csv", Table(tuple(row), [row]))
+        for separator in ",;\t":
+            with path.open(encoding="utf-8-sig", newline="") as file:
+                cells = [cell for line in csv.reader(file, delimiter=separator) for cell in line]
+            assert not [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))]
+        (read,) = read_csv(path)
+        assert [cell.replace("'", "") for cell in read.values()][1:] == texts
+
+    check()
 
 
 def test_json_keeps_any_text_on_one_line(demo, tmp_path):

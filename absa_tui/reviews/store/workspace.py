@@ -2,19 +2,17 @@
 
 import os
 import re
-import shutil
-import sqlite3
 import tempfile
 import weakref
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
-from pathlib import Path
+from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any
 
 import duckdb
 from numpy.typing import NDArray
 
-PREFIX = "absa-tui-reviews-"
+from absa_tui.base.scratch import scratch_folder, sweep
+
 MEMORY_LIMIT = "400MB"
 RESTING_MEMORY = "100MB"
 IN_MEMORY = 128 << 20  # bytes of input up to which its cells are staged in memory
@@ -35,13 +33,10 @@ class Workspace:
     """Safe to query from several threads. Its folder goes when it does."""
 
     def __init__(self, input_bytes: int = 0) -> None:
-        _sweep()
-        self.folder = Path(tempfile.mkdtemp(prefix=PREFIX))  # only its owner can enter
+        sweep()
         self._cleanup = ExitStack()
         self.close = weakref.finalize(self, self._cleanup.close)
-        self._cleanup.callback(shutil.rmtree, self.folder, ignore_errors=True)
-        self._cleanup.callback(_hold(self.folder).close)
-        (self.folder / "held").touch()
+        self.folder = self._cleanup.enter_context(scratch_folder())
         self.db = duckdb.connect(
             config={
                 "memory_limit": MEMORY_LIMIT,
@@ -103,21 +98,3 @@ class Workspace:
         """The columns of a result that has numbers and no nulls."""
         with self._cursor() as cursor:
             return list(cursor.execute(sql).fetchnumpy().values())
-
-
-def _hold(folder: Path) -> sqlite3.Connection:
-    """SQLite's lock works on every platform, and dies with its process."""
-    lock = sqlite3.connect(folder / "lock", timeout=0, check_same_thread=False)
-    lock.execute("BEGIN EXCLUSIVE")
-    return lock
-
-
-def _sweep() -> None:
-    """Remove the folders of this user's runs that were killed."""
-    for folder in Path(tempfile.gettempdir()).glob(f"{PREFIX}*"):
-        with suppress(OSError, sqlite3.Error):
-            mine = not hasattr(os, "getuid") or folder.lstat().st_uid == os.getuid()
-            if mine and (folder / "held").exists():
-                with closing(_hold(folder)):
-                    pass
-                shutil.rmtree(folder)
