@@ -57,6 +57,11 @@ class Result:
         """A row for each sentence, with its attributes, scores and spans."""
         return self.table("sentences")
 
+    @property
+    def opinions(self) -> list[Row]:
+        """A row for each opinion, with its topic, score, target and words."""
+        return self.table("opinions")
+
     @cached_property
     def summary(self) -> Summary:
         """What was read and scored, and what was not."""

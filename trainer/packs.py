@@ -4,12 +4,12 @@ import json
 import shutil
 import tempfile
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from absa_tui.base.errors import UserError
-from absa_tui.pack import CARD, FORMAT_VERSION, MANIFEST, PREDICTOR, TABLES, Pack, load_pack
+from absa_tui.pack import CARD, MANIFEST, PREDICTOR, TABLES, Pack, load_pack
 
 
 def check_destination(out: Path, *, overwrite: bool) -> None:
@@ -35,9 +35,7 @@ def with_tables(pack: Pack, tables: dict[str, Any] | None, predictor: bytes | No
 
 def write_pack(pack: Pack, out: Path, extras: Mapping[str, bytes] | None = None) -> Pack:
     """`extras` are further files, such as the card. Other files already in `out` are kept."""
-    manifest = {"format_version": FORMAT_VERSION, **asdict(pack.manifest)}
-    manifest["checksums"] = pack.checksums
-    files = {**(extras or {}), **pack.files, MANIFEST: json.dumps(manifest, indent=1).encode()}
+    files = {**(extras or {}), **pack.files, MANIFEST: pack.manifest.to_json(pack.checksums)}
     out = out.resolve()
     try:
         out.parent.mkdir(parents=True, exist_ok=True)

@@ -12,7 +12,7 @@ import numpy as np
 import torch
 
 from absa_tui.base.storage import replacing
-from absa_tui.pack import PUNKT, Manifest, Pack
+from absa_tui.pack import PUNKT, Manifest, Pack, Scheme
 from absa_tui.reviews import Reviews, read_reviews
 from absa_tui.scoring.scorer import Scorer
 from trainer.datasets.example import sentence_key
@@ -148,9 +148,9 @@ class Reproduction:
         )
         manifest = Manifest(
             domain,
-            attributes,
+            Scheme.of_attributes(attributes),
             dict.fromkeys(attributes, 0.5),
-            tuple(self.recipe["span_thresholds"]),
+            span_thresholds=tuple(self.recipe["span_thresholds"]),
             cues=json.loads(cues),
             sources=tuple(sources),
         )

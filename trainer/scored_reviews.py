@@ -1,7 +1,6 @@
 """Whole reviews scored for training, with the predictor's inputs kept."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +15,7 @@ from absa_tui.scores import Scores, assemble
 from absa_tui.scoring.batching import score_all
 from absa_tui.scoring.cache import ScoreCache
 from absa_tui.scoring.scorer import Scorer
+from absa_tui.scoring.sides import Sides
 from trainer.progress import console
 
 Features = NDArray[np.float16]
@@ -27,21 +27,17 @@ def score_with_features(reviews: Reviews, pack: Pack) -> tuple[Scores, Features]
     scorer = Scorer(pack)
 
     def work(rows: Indices) -> Scores:
-        """The features ride along as one more field of each review."""
-        reading = scorer.read(reviews.texts(rows))
-        plain = reading.scores.reviews
-        extended = np.zeros(len(rows), [*plain.dtype.descr, ("features", "<f2", width)])
-        extended[list(fields)] = plain
-        extended["features"][plain["children"] > 0] = reading.features
-        return replace(reading.scores, reviews=extended)
+        reading = scorer.read(reviews.texts(rows), Sides.of(reviews, rows))
+        own = np.zeros((len(rows), width), np.float16)
+        own[reading.scores.reviews.is_scored] = reading.features
+        return reading.scores.with_features(own)
 
-    empty = scorer.read([""])
-    fields, width = empty.scores.reviews.dtype.names or (), empty.features.shape[1:]
-    features = np.zeros((len(reviews), *width), np.float16)
+    width = scorer.read([""]).features.shape[1]
+    features = np.zeros((len(reviews), width), np.float16)
     parts = []
     for rows, part in score_all(work, reviews, np.arange(len(reviews)), cache):
-        features[rows] = part.reviews["features"]
-        parts.append((rows, replace(part, reviews=part.reviews[list(fields)])))
+        features[rows] = part.reviews.features
+        parts.append((rows, part.with_features(None)))
     return assemble(parts, len(reviews), len(pack.attributes)), features
 
 

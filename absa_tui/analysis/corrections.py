@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from absa_tui.base.database import UserDatabase
+from absa_tui.pack import Scheme
 from absa_tui.reviews import Reviews
-from absa_tui.scores import NOT_JUDGED, Mention, Scores, Sentence, from_sentences
+from absa_tui.scores import Opinion, Scores, Sentence, from_sentences
 
 DATABASE = UserDatabase(
     "corrections.sqlite",
@@ -66,15 +67,15 @@ class CorrectionStore:
 
 
 def apply_corrections(
-    scores: Scores, reviews: Reviews, attributes: Sequence[str], corrections: Sequence[Correction]
+    scores: Scores, reviews: Reviews, scheme: Scheme, corrections: Sequence[Correction]
 ) -> tuple[Scores, dict[int, Correction]]:
     """The corrected scores, and each correction by the index of the sentence that it changed."""
     by_key: dict[int, list[Correction]] = {}
     for correction in corrections:
-        if correction.suits(attributes):
+        if correction.suits(scheme.attributes):
             by_key.setdefault(correction.review_key, []).append(correction)
     corrected = np.isin(reviews.keys, np.array(list(by_key), np.uint64))
-    rows = np.flatnonzero(corrected & (scores.reviews["children"] > 0))
+    rows = np.flatnonzero(corrected & scores.reviews.is_scored)
     if not len(rows):
         return scores, {}
 
@@ -84,19 +85,25 @@ def apply_corrections(
         for correction in by_key[int(reviews.keys[row])]:
             end = correction.start + len(correction.text)  # another pack may split differently
             index = int(np.argmax([min(s.end, end) - max(s.start, correction.start) for s in own]))
-            own[index] = _relabel(own[index], correction, attributes)
-            applied[int(scores.firsts[0][row]) + index] = correction
-    return scores.replacing(rows, from_sentences(scores.reviews[rows], sentences)), applied
+            own[index] = _relabel(own[index], correction, scheme)
+            applied[int(scores.sentences.firsts[row]) + index] = correction
+    read = scores.reviews
+    patch = from_sentences(
+        sentences, len(scheme.attributes), read.predicted[rows], read.language[rows]
+    )
+    return scores.replacing(rows, patch), applied
 
 
-def _relabel(sentence: Sentence, correction: Correction, attributes: Sequence[str]) -> Sentence:
+def _relabel(sentence: Sentence, correction: Correction, scheme: Scheme) -> Sentence:
     """Highlights stay with their attribute; those of a removed one pass to an added one."""
-    labels = {attributes.index(n): score for n, score in correction.labels if n in attributes}
-    before = {mention.attribute: mention for mention in sentence.mentions}
-    removed = (mention for attribute, mention in before.items() if attribute not in labels)
-    mentions = []
+    names = scheme.attributes
+    labels = {names.index(name): score for name, score in correction.labels if name in names}
+    removed = [opinion for opinion in sentence.opinions if opinion.attribute not in labels]
+    opinions = []
     for attribute, score in labels.items():
-        donor = before.get(attribute) or next(removed, None)
-        spans = (donor.targets, donor.opinions) if donor else ([], [])
-        mentions.append(Mention(attribute, score, 3 if score == NOT_JUDGED else score, 1, *spans))
-    return replace(sentence, mentions=mentions)
+        own = sentence.opinions_on(attribute)
+        if not own:
+            spans = (removed[0].target, removed.pop(0).words) if removed else (None, None)
+            own = [Opinion(scheme.topics_under(attribute)[0], attribute, score, 1, *spans)]
+        opinions += [replace(opinion, score=score, confidence=1) for opinion in own]
+    return Sentence.from_opinions(sentence.start, sentence.end, opinions, sentence.incidents)

@@ -13,7 +13,6 @@ from absa_tui.analysis.corrections import CorrectionStore
 from absa_tui.analysis.result import Analysis, Scored
 from absa_tui.analysis.selection import group_column, selected_rows
 from absa_tui.analysis.settings import Settings
-from absa_tui.analysis.sides import judge_by_side
 from absa_tui.base.arrays import Indices
 from absa_tui.base.errors import UserError
 from absa_tui.pack import Pack, bundled_domains, load_pack
@@ -23,6 +22,7 @@ from absa_tui.scoring.batching import score_all
 from absa_tui.scoring.cache import ScoreCache
 from absa_tui.scoring.domain import tell_domain
 from absa_tui.scoring.scorer import Scorer
+from absa_tui.scoring.sides import Sides
 
 _DOMAIN_SAMPLE = 300  # reviews
 
@@ -63,7 +63,7 @@ def score(
     cache = ScoreCache(pack.fingerprint) if settings.use_cache else None
     done, characters_left = 0, int(reviews.lengths[rows].sum())
     for batch, scores in score_all(worker, reviews, rows, cache, settings.threads):
-        parts.append((batch, judge_by_side(scores, reviews, batch)))
+        parts.append((batch, scores))
         done += len(batch)
         characters_left -= int(reviews.lengths[batch].sum())
         if on_progress:
@@ -100,7 +100,7 @@ class _Worker:
         with self._lock:
             if self._scorer is None:
                 self._scorer, self._started = Scorer(self._pack), time.perf_counter()
-        scores = self._scorer.score_reviews(texts)
+        scores = self._scorer.score_reviews(texts, Sides.of(self._reviews, rows))
         with self._lock:
             self._sentences += len(scores.sentences)
             self._characters += sum(map(len, texts))

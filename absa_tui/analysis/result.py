@@ -12,7 +12,7 @@ from absa_tui.analysis.evidence import gather_evidence
 from absa_tui.analysis.selection import group_column, in_period, selected_rows
 from absa_tui.analysis.settings import Selection
 from absa_tui.base.arrays import Indices
-from absa_tui.pack import Pack
+from absa_tui.pack import Pack, Scheme
 from absa_tui.ratings import Evidence, Ratings, Tables, rate
 from absa_tui.reviews import Reviews
 from absa_tui.scores import Scores
@@ -30,8 +30,8 @@ class Scored:
 
     @cached_property
     def _corrected(self) -> tuple[Scores, dict[int, Correction]]:
-        attributes = self.pack.attributes
-        return apply_corrections(self.model_scores, self.reviews, attributes, self.corrections)
+        scheme = self.pack.scheme
+        return apply_corrections(self.model_scores, self.reviews, scheme, self.corrections)
 
     @property
     def scores(self) -> Scores:
@@ -52,8 +52,9 @@ class Scored:
 
     def correction(self, sentence: int, labels: Sequence[tuple[str, int]]) -> Correction:
         """What to store so that a sentence gets these labels."""
-        row = int(self.model_scores.sentence_reviews[sentence])
-        start, end, _ = self.model_scores.sentences[sentence].tolist()
+        sentences = self.model_scores.sentences
+        row = int(sentences.review[sentence])
+        start, end = int(sentences.start[sentence]), int(sentences.end[sentence])
         text = self.reviews.texts(np.array([row]))[0][start:end]
         key = int(self.reviews.keys[row])
         return Correction(key, start, text, tuple(labels), self.pack.attributes)
@@ -86,9 +87,13 @@ class Analysis:
         return self.scored.pack
 
     @property
+    def scheme(self) -> Scheme:
+        return self.pack.scheme
+
+    @property
     def attributes(self) -> tuple[str, ...]:
-        """The rated ones: the pack's, without its last."""
-        return self.pack.attributes[:-1]
+        """The rated ones."""
+        return self.scheme.rated
 
     @cached_property
     def rows(self) -> Indices:
@@ -105,7 +110,7 @@ class Analysis:
         present = np.union1d(codes, textless)
         groups = np.full(len(self.reviews), -1)
         groups[self.rows] = np.searchsorted(present, codes)
-        groups[self.scored.model_scores.reviews["children"] == 0] = -1
+        groups[~self.scored.model_scores.reviews.is_scored] = -1
         counts = np.bincount(np.searchsorted(present, textless), minlength=len(present))
         labels = [grouping.labels[code] for code in present.tolist()]
         return labels, groups, counts if countable else None
@@ -141,14 +146,15 @@ class Analysis:
     @cached_property
     def tally(self) -> dict[str, int]:
         """Every input row, counted once: "scored" first, then each reason that some have."""
-        records = self.scored.model_scores.reviews[["language", "children"]][self.rows]
-        unread, english = records["language"] == b"", records["language"] == ENGLISH.encode()
+        read = self.scored.model_scores.reviews
+        languages, is_scored = read.language[self.rows], read.is_scored[self.rows]
+        unread, english = languages == b"", languages == ENGLISH.encode()
         reasons = {
             "not yet scored": int(unread.sum()),
             "not in English": int((~unread & ~english).sum()),
-            "without words": int((english & (records["children"] == 0)).sum()),
+            "without words": int((english & ~is_scored).sum()),
             "outside the filter": len(self.reviews) - len(self.rows),
             **self.reviews.summary.set_aside,
         }
-        scored = int((records["children"] > 0).sum())
+        scored = int(is_scored.sum())
         return {"scored": scored} | {reason: count for reason, count in reasons.items() if count}

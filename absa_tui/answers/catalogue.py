@@ -4,7 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from absa_tui.analysis import Analysis
-from absa_tui.answers.main_tables import ratings_table, reviews_table, sentences_table
+from absa_tui.answers.main_tables import (
+    opinions_table,
+    ratings_table,
+    reviews_table,
+    sentences_table,
+)
 from absa_tui.answers.over_time import changes_table, trend_table
 from absa_tui.answers.priorities import priorities_table
 from absa_tui.answers.profile import profiles_table
@@ -30,6 +35,7 @@ TABLES: dict[str, Callable[[Analysis], Table]] = {
     "ratings": ratings_table,
     "reviews": reviews_table,
     "sentences": sentences_table,
+    "opinions": opinions_table,
     "profiles": profiles_table,
     "themes": themes_table,
     "priorities": priorities_table,

@@ -1,4 +1,4 @@
-"""The three main tables: ratings, reviews and sentences."""
+"""The main tables: ratings, reviews, sentences and opinions."""
 
 from collections.abc import Iterator
 
@@ -7,11 +7,13 @@ import numpy as np
 from absa_tui.analysis import Analysis
 from absa_tui.answers.table import Row, Table, by_attribute, plain
 from absa_tui.base.arrays import Indices
-from absa_tui.ratings import OVERALL
-from absa_tui.scores import SCALE, Mention
+from absa_tui.pack import OVERALL, Scheme
+from absa_tui.scores import Sentence
 
 _RATING_FIELDS = "mentions mentioned paper paper_se corrected low high satisfied borrowed gap thin"
 _REVIEW_FIELDS = "review business stars date text language scores predicted source"
+_SENTENCE_COLUMNS = ("review", "business", "start", "end", "text")
+_OPINION_COLUMNS = ("attribute", "topic", "score", "confidence", "target", "opinion")
 _REVIEWS_AT_ONCE = 2000
 
 
@@ -41,24 +43,23 @@ def _pages(analysis: Analysis) -> Iterator[tuple[Indices, list[str], list[str], 
 
 def reviews_table(analysis: Analysis) -> Table:
     columns = tuple(_REVIEW_FIELDS.split())
-    reviews, rated = analysis.reviews, analysis.attributes
+    reviews, scheme, read = analysis.reviews, analysis.scheme, analysis.scores.reviews
+    overall_first = [scheme.overall, *range(len(scheme.rated))]
     sources = [*reviews.source.labels, None]
 
     def rows() -> Iterator[Row]:
         for page, ids, businesses, texts in _pages(analysis):
-            records = analysis.scores.reviews[page]
-            scores = iter(plain(analysis.scored.evidence.scores[page, :-1]))
-            stored = np.roll(records["predicted"], 1, axis=1)
-            predicted = iter(plain(np.where(stored > 0, stored / SCALE, np.nan)))
+            scores = iter(plain(analysis.scored.evidence.scores[page, scheme.rated_columns]))
+            predicted = iter(plain(read.predicted[page][:, overall_first]))
             cells = zip(
                 ids,
                 businesses,
                 plain(reviews.stars[page]),
                 plain(reviews.dates[page]),
                 texts,
-                [language.decode() or None for language in records["language"].tolist()],
-                [dict(zip(rated, scores, strict=False)) for _ in page],
-                [dict(zip((OVERALL, *rated), predicted, strict=False)) for _ in page],
+                [language.decode() or None for language in read.language[page].tolist()],
+                [dict(zip(scheme.rated, scores, strict=False)) for _ in page],
+                [dict(zip((OVERALL, *scheme.rated), predicted, strict=False)) for _ in page],
                 [sources[code] for code in reviews.source.codes[page].tolist()],
                 strict=True,
             )
@@ -67,32 +68,60 @@ def reviews_table(analysis: Analysis) -> Table:
     return Table(columns, rows())
 
 
-def describe_mention(mention: Mention, attributes: tuple[str, ...]) -> Row:
-    return {
-        "attribute": attributes[mention.attribute],
-        "score": mention.score or None,
-        "expected": mention.expected,
-        "confidence": mention.confidence,
-        "targets": list(map(list, mention.targets)),
-        "opinions": list(map(list, mention.opinions)),
-    }
+def _sentences(analysis: Analysis) -> Iterator[tuple[Row, Sentence]]:
+    """Each selected sentence, after the fields that say where it stands."""
+    for page, *cells in _pages(analysis):
+        scored = analysis.scores.take(page).by_review()
+        for review, business, text, sentences in zip(*cells, scored, strict=True):
+            for sentence in sentences:
+                yield {"review": review, "business": business, **locate(sentence, text)}, sentence
+
+
+def locate(sentence: Sentence, review_text: str) -> Row:
+    start, end = sentence.start, sentence.end
+    return {"start": start, "end": end, "text": review_text[start:end]}
+
+
+def describe_mentions(sentence: Sentence, scheme: Scheme) -> list[Row]:
+    return [
+        {
+            "attribute": scheme.attributes[mention.attribute],
+            "score": mention.score or None,
+            "expected": mention.expected,
+            "confidence": mention.confidence,
+            "targets": list(map(list, sentence.targets(mention.attribute))),
+            "opinions": list(map(list, sentence.opinion_words(mention.attribute))),
+        }
+        for mention in sentence.mentions
+    ]
+
+
+def describe_opinions(sentence: Sentence, scheme: Scheme) -> list[Row]:
+    return [
+        {
+            "attribute": scheme.attributes[opinion.attribute],
+            "topic": scheme.topics[opinion.topic].code,
+            "score": opinion.score or None,
+            "confidence": opinion.confidence,
+            "target": list(opinion.target) if opinion.target else None,
+            "opinion": list(opinion.words) if opinion.words else None,
+        }
+        for opinion in sentence.opinions
+    ]
 
 
 def sentences_table(analysis: Analysis) -> Table:
-    attributes = analysis.pack.attributes
+    rows = (
+        place | {"attributes": describe_mentions(sentence, analysis.scheme)}
+        for place, sentence in _sentences(analysis)
+    )
+    return Table((*_SENTENCE_COLUMNS, "attributes"), rows)
 
-    def rows() -> Iterator[Row]:
-        for page, *cells in _pages(analysis):
-            scored = analysis.scores.take(page).by_review()
-            for review, business, text, sentences in zip(*cells, scored, strict=True):
-                for one in sentences:
-                    yield {
-                        "review": review,
-                        "business": business,
-                        "start": one.start,
-                        "end": one.end,
-                        "text": text[one.start : one.end],
-                        "attributes": [describe_mention(m, attributes) for m in one.mentions],
-                    }
 
-    return Table(("review", "business", "start", "end", "text", "attributes"), rows())
+def opinions_table(analysis: Analysis) -> Table:
+    rows = (
+        place | opinion
+        for place, sentence in _sentences(analysis)
+        for opinion in describe_opinions(sentence, analysis.scheme)
+    )
+    return Table((*_SENTENCE_COLUMNS, *_OPINION_COLUMNS), rows)

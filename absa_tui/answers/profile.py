@@ -29,7 +29,7 @@ def profiles(analysis: Analysis) -> Profiles:
     ratings = analysis.ratings
     rated = ~np.isnan(ratings.corrected)
     own = np.where(rated, ratings.corrected, 0)
-    scores = analysis.scored.evidence.scores[:, :-1]
+    scores = analysis.scored.evidence.scores[:, analysis.scheme.rated_columns]
     rows, attributes = np.nonzero(~np.isnan(scores) & (analysis.groups >= 0)[:, None])
     levels = (scores[rows, attributes] - 0.5).astype(np.int64)
     cells = (analysis.groups[rows] * own.shape[1] + attributes) * 5 + levels

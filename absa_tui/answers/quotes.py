@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 
 from absa_tui.analysis import Analysis, Selection
 from absa_tui.analysis.selection import in_period
-from absa_tui.base.arrays import Indices, ranges
-from absa_tui.scores import NOT_JUDGED, SCALE, Sentence
+from absa_tui.base.arrays import Indices
+from absa_tui.scores import NOT_JUDGED, Sentence
 
 Order = Literal["worst", "best", "newest", "oldest"]
 
 _TEXTS_AT_ONCE = 5000
 _CANDIDATES_AT_ONCE = 3000  # sentences
+_STEPS = 1000  # into which a point of `expected` is cut for ranking
 _LAST = np.iinfo(np.uint16).max  # ranks of 16 bits sort in linear time
 
 
@@ -54,23 +55,10 @@ def review_rows(analysis: Analysis, wanted: QuoteFilter) -> Indices:
     return found[kept[found]]
 
 
-def mentions_of(analysis: Analysis, rows: Indices) -> Indices:
-    """The indices of these reviews' mentions."""
-    sentences, mentions, _ = analysis.scores.firsts
-    first, last = mentions[sentences[rows]], mentions[sentences[rows + 1]]
-    return ranges(first.astype(np.int64), (last - first).astype(np.int64))
-
-
-def sentences_of(analysis: Analysis, rows: Indices) -> Indices:
-    """The indices of these reviews' sentences, review by review."""
-    firsts = analysis.scores.firsts[0]
-    return ranges(firsts[rows].astype(np.int64), (firsts[rows + 1] - firsts[rows]).astype(np.int64))
-
-
 def addresses(analysis: Analysis, sentences: Sequence[int] | Indices) -> Indices:
     """Names for sentences that, unlike their indices, hold while more reviews are scored."""
-    rows = analysis.scores.sentence_reviews[sentences].astype(np.int64)
-    return np.asarray(rows << 32 | analysis.scores.sentences["start"][sentences])
+    rows = analysis.scores.sentences.review[sentences].astype(np.int64)
+    return np.asarray(rows << 32 | analysis.scores.sentences.start[sentences])
 
 
 def sentences_holding(analysis: Analysis, rows: Indices, term: str) -> Indices:
@@ -80,12 +68,11 @@ def sentences_holding(analysis: Analysis, rows: Indices, term: str) -> Indices:
         some = rows[start : start + _TEXTS_AT_ONCE]
         # Dotted İ is the one letter whose lower case is longer.
         texts = [text.replace("İ", "i").lower() for text in analysis.reviews.texts(some)]
-        counts, own = scores.reviews["children"][some], sentences_of(analysis, some)
-        places = scores.sentences[own]
+        counts, own = scores.reviews.sentence_count[some], scores.sentences.of_reviews(some)
         spans = zip(
             np.repeat(np.array(texts, object), counts),
-            places["start"].tolist(),
-            (places["end"] + len(term) - 1).tolist(),
+            scores.sentences.start[own].tolist(),
+            (scores.sentences.end[own] + len(term) - 1).tolist(),
             strict=True,
         )
         found.append(own[np.array([t.find(term, a, b) >= 0 for t, a, b in spans], bool)])
@@ -101,7 +88,7 @@ def find_quotes(
     """
     rows = review_rows(analysis, wanted)
     ranks = _ranks(analysis, rows, wanted, best_first=order == "best")
-    sentences = sentences_of(analysis, rows)
+    sentences = analysis.scores.sentences.of_reviews(rows)
     if wanted.attribute is not None or wanted.scores or not wanted.unlabelled:
         sentences = sentences[ranks[sentences] < _LAST]
     if wanted.among is not None:
@@ -116,7 +103,7 @@ def find_quotes(
     end = min(_CANDIDATES_AT_ONCE, len(sentences)) if enough else len(sentences)
     while True:
         first = sentences[:end]
-        rows = np.flatnonzero(np.bincount(analysis.scores.sentence_reviews[first]))
+        rows = np.flatnonzero(np.bincount(analysis.scores.sentences.review[first]))
         found = first[np.isin(first, sentences_holding(analysis, rows, wanted.search))]
         if end >= len(sentences) or len(found) >= (enough or 0):
             return found
@@ -125,30 +112,30 @@ def find_quotes(
 
 def whole_reviews(analysis: Analysis, sentences: Indices) -> Indices:
     """Every sentence of the reviews that these are from, in the order that those first appear."""
-    rows, firsts = np.unique(analysis.scores.sentence_reviews[sentences], return_index=True)
-    return sentences_of(analysis, rows[np.argsort(firsts)].astype(np.int64))
+    rows, firsts = np.unique(analysis.scores.sentences.review[sentences], return_index=True)
+    return analysis.scores.sentences.of_reviews(rows[np.argsort(firsts)].astype(np.int64))
 
 
 def _ranks(
     analysis: Analysis, rows: Indices, wanted: QuoteFilter, *, best_first: bool
 ) -> NDArray[np.uint16]:
     """Per sentence, where its most extreme wanted mention sorts; `_LAST` if it has none."""
-    scores, indices = analysis.scores, mentions_of(analysis, rows)
+    scores, indices = analysis.scores, analysis.scores.mentions.of_reviews(rows)
     if wanted.attribute is not None:
-        indices = indices[scores.mentions["attribute"][indices] == wanted.attribute]
+        indices = indices[scores.mentions.attribute[indices] == wanted.attribute]
     if wanted.scores:
-        indices = indices[np.isin(scores.mentions["score"][indices], wanted.scores)]
-    score, expected = scores.mentions["score"][indices], scores.mentions["expected"][indices]
-    rank = score.astype(np.uint16) * 5 * SCALE + expected
+        indices = indices[np.isin(scores.mentions.score[indices], wanted.scores)]
+    score, expected = scores.mentions.score[indices], scores.mentions.expected[indices]
+    rank = score.astype(np.uint16) * 5 * _STEPS + np.rint(expected * _STEPS).astype(np.uint16)
     rank = np.where(score == NOT_JUDGED, _LAST - 1, _LAST - 2 - rank if best_first else rank)
     ranks = np.full(len(scores.sentences), _LAST, np.uint16)
-    np.minimum.at(ranks, scores.mention_sentences[indices], rank.astype(np.uint16))
+    np.minimum.at(ranks, scores.mentions.sentence[indices], rank.astype(np.uint16))
     return ranks
 
 
 def by_date(analysis: Analysis, sentences: Indices, *, newest_first: bool = True) -> Indices:
     """Undated ones come last."""
-    dates = analysis.reviews.dates[analysis.scores.sentence_reviews[sentences]]
+    dates = analysis.reviews.dates[analysis.scores.sentences.review[sentences]]
     days = np.where(np.isnat(dates), 0, dates.astype(np.int64))
     days = days.max(initial=0) - days if newest_first else days - days.min(initial=0)
     ranks = np.where(np.isnat(dates), _LAST, np.minimum(days, _LAST - 1)).astype(np.uint16)
@@ -158,12 +145,12 @@ def by_date(analysis: Analysis, sentences: Indices, *, newest_first: bool = True
 def quotes(analysis: Analysis, sentences: Sequence[int] | Indices) -> list[Quote]:
     """Texts and scores for a page of sentence indices."""
     scores, reviews, indices = analysis.scores, analysis.reviews, np.asarray(sentences, np.int64)
-    rows, owners = np.unique(scores.sentence_reviews[indices].astype(np.int64), return_inverse=True)
-    texts, scored = reviews.texts(rows), list(scores.take(rows).by_review())
+    rows, owners = np.unique(scores.sentences.review[indices].astype(np.int64), return_inverse=True)
+    texts, scored = reviews.texts(rows), scores.sentences_at(indices)
     found = []
-    for index, owner in zip(indices.tolist(), owners.tolist(), strict=True):
+    for index, owner, sentence in zip(indices.tolist(), owners.tolist(), scored, strict=True):
         row = int(rows[owner])
-        sentence, stars = scored[owner][index - scores.firsts[0][row]], reviews.stars[row]
+        stars = reviews.stars[row]
         found.append(
             Quote(
                 index,

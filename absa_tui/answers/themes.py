@@ -9,10 +9,10 @@ from functools import lru_cache
 import numpy as np
 
 from absa_tui.analysis import Analysis
-from absa_tui.answers.quotes import QuoteFilter, review_rows, sentences_of
+from absa_tui.answers.quotes import QuoteFilter, review_rows
 from absa_tui.answers.table import Row, Table
 from absa_tui.base.arrays import Indices
-from absa_tui.scores import NOT_JUDGED, OPINION, TARGET
+from absa_tui.scores import NOT_JUDGED
 
 OPINIONS_SHOWN = 3
 THEMES_IN_TABLE = 5  # per business, attribute and side
@@ -57,33 +57,22 @@ def _commonest(values: list[str], count: int) -> list[str]:
 
 def _verdicts(analysis: Analysis, rows: Indices) -> Iterator[tuple[int, bool, int, str, list[str]]]:
     """Attribute, praised, sentence, target and its opinions, for each target that is judged."""
-    page = analysis.scores.take(rows)
-    indices = sentences_of(analysis, rows)
-    attribute, score = page.mentions["attribute"], page.mentions["score"]
-    kept = np.flatnonzero(
-        (score != NOT_JUDGED) & (score != 3) & (attribute < len(analysis.attributes))
-    )
-    texts, spans, sentences = (
-        analysis.reviews.texts(rows),
-        page.spans.tolist(),
-        page.mention_sentences[kept],
-    )
-    columns = attribute[kept], score[kept] > 3, indices[sentences], page.mention_reviews[kept]
-    places = page.sentences["start"][sentences], page.firsts[2][kept], page.firsts[2][kept + 1]
-    for name, praised, sentence, review, origin, first, last in zip(
-        *(column.tolist() for column in (*columns, *places)), strict=True
-    ):
-        text, own = texts[review], spans[first:last]
-        targets: dict[tuple[int, int], list[str]] = {(a, b): [] for r, a, b in own if r == TARGET}
-        for role, start, end in own if targets else ():
-            if role == OPINION:
-                opinion = text[origin + start : origin + end].lower()
-                lead = text[origin + max(start - _NEGATION_REACH, 0) : origin + start].lower()
-                negated = _NEGATION.search(lead)
-                nearest = min(targets, key=lambda place: max(place[0] - end, start - place[1]))
-                targets[nearest].append(f"not {opinion}" if negated else opinion)
-        for (start, end), opinions in targets.items():
-            yield name, praised, sentence, text[origin + start : origin + end].lower(), opinions
+    indices = iter(analysis.scores.sentences.of_reviews(rows).tolist())
+    scored = analysis.scores.take(rows).by_review()
+    for review, sentences in zip(analysis.reviews.texts(rows), scored, strict=True):
+        for sentence, index in zip(sentences, indices, strict=False):
+            text = review[sentence.start : sentence.end]
+            for opinion in sentence.opinions:
+                sided = opinion.score not in (NOT_JUDGED, 3)
+                if sided and opinion.target and opinion.attribute != analysis.scheme.overall:
+                    words = [_with_negation(text, *opinion.words)] if opinion.words else []
+                    target = text[slice(*opinion.target)].lower()
+                    yield opinion.attribute, opinion.score > 3, index, target, words
+
+
+def _with_negation(text: str, start: int, end: int) -> str:
+    words, lead = text[start:end].lower(), text[max(start - _NEGATION_REACH, 0) : start].lower()
+    return f"not {words}" if _NEGATION.search(lead) else words
 
 
 def themes(analysis: Analysis, group: int | None = None, most: int = 20) -> list[Theme]:
@@ -102,7 +91,7 @@ def _themes_of(analysis: Analysis, rows: Indices, most: int) -> list[Theme]:
             tally.opinions += opinions
             tally.sentences.append(sentence)
 
-    owners = analysis.scores.sentence_reviews.data
+    owners = analysis.scores.sentences.review.data
     reviews = {key: len({owners[s] for s in tally.sentences}) for key, tally in tallies.items()}
     found, taken = [], Counter[tuple[int, bool]]()
     for key in sorted(tallies, key=lambda key: (-reviews[key], not tallies[key].opinions, key)):

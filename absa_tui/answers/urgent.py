@@ -37,8 +37,8 @@ def _watched(analysis: Analysis, group: int | None, terms: Sequence[str]) -> dic
         some = rows[start : start + _AT_ONCE]
         for row, text in zip(some.tolist(), analysis.reviews.texts(some), strict=True):
             for match in _matches(pattern, stems, text):
-                first, last = scores.firsts[0][row : row + 2].tolist()
-                starts = scores.sentences["start"][first:last]
+                first, last = scores.sentences.firsts[row : row + 2].tolist()
+                starts = scores.sentences.start[first:last]
                 found[first + int(starts.searchsorted(match.start(), "right")) - 1] = match[
                     0
                 ].lower()

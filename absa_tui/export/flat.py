@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from absa_tui.answers.table import Row, Table
+from absa_tui.pack import OVERALL
 
 Cells = list[Any]
 
@@ -15,7 +16,7 @@ def flatten(table: Table, attributes: Sequence[str]) -> tuple[list[str], Iterato
     header: list[str] = []
     spreaders: list[tuple[int, Callable[[Row], Cells]]] = []
     for place, column in enumerate(table.columns):
-        names, spread = _spreading(column, attributes)
+        names, spread = _spreading(column, table.columns, attributes)
         header += names
         if spread:
             spreaders.insert(0, (place, spread))
@@ -31,15 +32,18 @@ def flatten(table: Table, attributes: Sequence[str]) -> tuple[list[str], Iterato
 
 
 def _spreading(
-    column: str, attributes: Sequence[str]
+    column: str, columns: Sequence[str], attributes: Sequence[str]
 ) -> tuple[list[str], Callable[[Row], Cells] | None]:
     if column == "attributes":
         scores = [f"scores.{name}" for name in attributes]
         names = [*_OF_DOMINANT, "attributes", *scores, "targets", "opinions"]
         return names, lambda row: _mentions(row, attributes)
     if column in ("scores", "predicted"):
-        keys = attributes[:-1] if column == "scores" else [attributes[-1], *attributes[:-1]]
+        rated = [name for name in attributes if name != OVERALL]
+        keys = rated if column == "scores" else [OVERALL, *rated]
         return [f"{column}.{key}" for key in keys], lambda row: [row[column][key] for key in keys]
+    if column in ("target", "opinion") and "start" in columns:  # a span, shown as its words
+        return [column], lambda row: [row["text"][slice(*row[column])] if row[column] else None]
     return [column], None
 
 

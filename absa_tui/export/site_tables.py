@@ -43,7 +43,7 @@ class SiteTables:
             raise UserError(f"The {name} table cannot be split by site.")
         analysis, rows = self.analysis, list(table.rows)
         if name == "urgent" and analysis.selection.group_by:  # it names businesses, not groups
-            reviews = analysis.scores.sentence_reviews[urgent(analysis).sentences]
+            reviews = analysis.scores.sentences.review[urgent(analysis).sentences]
             owners = [analysis.labels[group] for group in analysis.groups[reviews].tolist()]
         else:
             owners = [row["business"] for row in rows]

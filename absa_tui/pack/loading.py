@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from absa_tui.base.errors import UserError
+from absa_tui.pack.manifest import MANIFEST, Manifest, read_manifest
+from absa_tui.pack.scheme import Scheme
 
-FORMAT_VERSION = 1
 BUNDLED = Path(__file__).parents[2] / "bundled_models"
 
-MANIFEST = "manifest.json"
 TOKENIZER = "tokenizer.json"
 PUNKT = "punkt.json"
 ENCODER = "encoder.onnx"
@@ -23,17 +23,6 @@ TABLES = "imputation.json"
 PREDICTOR = "predictor.npz"
 CARD = "README.md"
 MODEL_FILES = (TOKENIZER, PUNKT, ENCODER, ATTRIBUTE, SENTIMENT)
-
-
-@dataclass(frozen=True)
-class Manifest:
-    name: str
-    attributes: tuple[str, ...]  # the last is always "overall"
-    thresholds: Mapping[str, float]  # the probability from which an attribute is present
-    span_thresholds: tuple[float, float] = (0.5, 0.5)  # target, opinion
-    temperatures: tuple[float, float] = (1.0, 1.0)  # presence, score
-    cues: Mapping[str, float] = field(default_factory=dict)  # words that tell this domain
-    sources: tuple[str, ...] = ()  # the training data, with credit and licence
 
 
 @dataclass(frozen=True)
@@ -49,6 +38,10 @@ class Pack:
         return self.manifest.name
 
     @property
+    def scheme(self) -> Scheme:
+        return self.manifest.scheme
+
+    @property
     def attributes(self) -> tuple[str, ...]:
         return self.manifest.attributes
 
@@ -59,11 +52,8 @@ class Pack:
     @property
     def models_checksum(self) -> str:
         """Covers all that decides a sentence's scores."""
-        manifest = self.manifest
-        decisions = [manifest.thresholds[attribute] for attribute in manifest.attributes]
-        settings = [manifest.attributes, decisions, manifest.span_thresholds, manifest.temperatures]
         files = [self.checksums[name] for name in MODEL_FILES]
-        return _checksum(json.dumps([settings, files]).encode())
+        return _checksum(json.dumps([self.manifest.decisions, files]).encode())
 
     @property
     def fingerprint(self) -> str:
@@ -81,30 +71,6 @@ def _checksum(content: bytes) -> str:
 
 def bundled_domains() -> list[str]:
     return sorted(path.parent.name for path in BUNDLED.glob(f"*/{MANIFEST}"))
-
-
-def read_manifest(folder: Path) -> tuple[Manifest, dict[str, str]]:
-    """A pack's manifest, and the checksum that it states for each file."""
-    try:
-        stored = json.loads((folder / MANIFEST).read_bytes())
-        version = stored.pop("format_version")
-        if version != FORMAT_VERSION:
-            raise UserError(
-                f"{folder} is a pack of format version {version}, and this absa-tui reads"
-                f" version {FORMAT_VERSION}. Upgrade absa-tui."
-            )
-        checksums = dict(stored.pop("checksums"))
-        stored.update({name: tuple(v) for name, v in stored.items() if isinstance(v, list)})
-        manifest = Manifest(**stored)
-        if set(manifest.thresholds) != set(manifest.attributes):
-            raise ValueError("each attribute needs one threshold")
-    except OSError as error:
-        raise UserError(
-            f"{folder} is not a model pack: cannot read its {MANIFEST} ({error.strerror})."
-        ) from error
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise UserError(f"{folder / MANIFEST} is damaged: {error}.") from error
-    return manifest, checksums
 
 
 def load_pack(source: str | Path) -> Pack:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 from numpy.typing import NDArray
 
-OVERALL = "overall"
+from absa_tui.pack import OVERALL as OVERALL
 
 UNKNOWN_TIER, LOW_TIER, HIGH_TIER = range(3)
 

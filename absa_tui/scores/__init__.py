@@ -1,35 +1,29 @@
-"""What was read in some reviews."""
+"""What was read in some reviews: sentences, with their mentions, opinions and incidents."""
 
-from absa_tui.scores.records import (
-    MENTION,
+from absa_tui.scores.building import LONGEST_SPAN, Columns, assemble, from_columns, from_sentences
+from absa_tui.scores.objects import (
+    NEUTRAL_SCORE,
     NOT_JUDGED,
-    OPINION,
-    SCALE,
-    SENTENCE,
-    SPAN,
-    TARGET,
+    Incident,
     Mention,
-    Records,
-    Scores,
+    Opinion,
+    Place,
     Sentence,
-    assemble,
-    from_sentences,
-    review_type,
 )
+from absa_tui.scores.queries import Scores
 
 __all__ = [
-    "MENTION",
+    "LONGEST_SPAN",
+    "NEUTRAL_SCORE",
     "NOT_JUDGED",
-    "OPINION",
-    "SCALE",
-    "SENTENCE",
-    "SPAN",
-    "TARGET",
+    "Columns",
+    "Incident",
     "Mention",
-    "Records",
+    "Opinion",
+    "Place",
     "Scores",
     "Sentence",
     "assemble",
+    "from_columns",
     "from_sentences",
-    "review_type",
 ]

@@ -13,6 +13,7 @@ from absa_tui.base.arrays import Indices
 from absa_tui.reviews import Reviews
 from absa_tui.scores import Scores
 from absa_tui.scoring.cache import ScoreCache, trim_cache
+from absa_tui.scoring.sides import scoring_keys
 
 Result = TypeVar("Result")
 
@@ -65,11 +66,11 @@ def score_all(
 
     def work_and_store(batch: Indices) -> Scores:
         scores = work(batch)
-        cache.store(reviews.keys[batch], scores)
+        cache.store(scoring_keys(reviews, batch), scores)
         return scores
 
     missing = np.ones(len(rows), bool)
-    for found, scores in cache.find(reviews.keys[rows]):
+    for found, scores in cache.find(scoring_keys(reviews, rows)):
         missing[found] = False
         yield rows[found], scores
     if missing.any():

@@ -1,4 +1,4 @@
-"""Scores on disk, keyed by model and text.
+"""Scores on disk, keyed by model, text and sides.
 
 Each batch is one file that never changes, so a crash, a full disk or a second instance can cost
 a batch but cannot corrupt one. No review text is stored.
@@ -20,9 +20,8 @@ from absa_tui.scores import Scores
 
 Keys = NDArray[np.uint64]
 
-VERSION = 1  # raise it when the same pack would score a text differently
+VERSION = 2  # raise it when the same pack would score a text differently
 SIZE_CAP = 1 << 30  # bytes; about two million reviews
-_LEVELS = ("reviews", "sentences", "mentions", "spans")
 
 
 def _root() -> Path:
@@ -78,7 +77,7 @@ class ScoreCache:
                     wanted = missing[rows]
                     if not wanted.any():
                         continue
-                    scores = Scores(*(stored[name] for name in _LEVELS))
+                    scores = Scores(stored)
             except Exception:  # whatever the damage, these reviews are scored again
                 with suppress(OSError):
                     path.unlink()
@@ -94,5 +93,4 @@ class ScoreCache:
                 make_private(folder)
             path = self._folder / f"{secrets.token_hex(8)}.npz"
             with replacing(path, private=True) as partial, partial.open("wb") as file:
-                levels = dict(zip(_LEVELS, scores.levels, strict=True))
-                np.savez(file, allow_pickle=False, keys=keys, **levels)
+                np.savez(file, allow_pickle=False, keys=keys, **scores.stored())

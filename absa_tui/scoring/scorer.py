@@ -7,11 +7,12 @@ import numpy as np
 
 from absa_tui.base.arrays import Indices, bounds, ranges
 from absa_tui.pack import PREDICTOR, PUNKT, TOKENIZER, Pack
-from absa_tui.scores import SCALE, SENTENCE, Scores, Sentence, review_type
+from absa_tui.scores import Scores, Sentence, from_columns
 from absa_tui.scoring.decoding import Probabilities, WordPlaces, decode, probabilities
 from absa_tui.scoring.language import ENGLISH, LanguageTeller
 from absa_tui.scoring.models import Floats, Logits, Models
 from absa_tui.scoring.predicted import Predictor, pool
+from absa_tui.scoring.sides import Sides
 from absa_tui.scoring.splitting import Splitter
 from absa_tui.scoring.vocabulary import Vocabulary
 from absa_tui.scoring.words import find_words
@@ -28,7 +29,7 @@ class Reading:
 
 
 class Scorer:
-    """Safe to call from several threads at once. A text's scores depend on that text alone."""
+    """Safe to call from several threads at once. A review's scores depend on it alone."""
 
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
@@ -38,26 +39,28 @@ class Scorer:
         self._models = Models(pack)
         self._predictor = Predictor(pack.files.get(PREDICTOR), pack.attributes)
 
-    def score_reviews(self, texts: Sequence[str]) -> Scores:
-        return self.read(texts).scores
+    def score_reviews(self, texts: Sequence[str], sides: Sides | None = None) -> Scores:
+        return self.read(texts, sides).scores
 
     def score_sentences(self, texts: Sequence[str]) -> list[Sentence]:
         """Each text as one English sentence, unsplit, as labelled sentences are."""
         by_text = self.read(texts, split=False).scores.by_review()
         return [found[0] if found else Sentence(0, 0, []) for found in by_text]
 
-    def read(self, texts: Sequence[str], *, split: bool = True) -> Reading:
+    def read(
+        self, texts: Sequence[str], sides: Sides | None = None, *, split: bool = True
+    ) -> Reading:
         manifest = self.pack.manifest
         words = find_words(texts)
         encoded = self._vocabulary.encode(words)
-        reviews = np.zeros(len(texts), review_type(len(manifest.attributes)))
-        reviews["language"] = self._teller.languages(texts, words, encoded) if split else ENGLISH
+        languages = np.empty(len(texts), "S3")
+        languages[:] = self._teller.languages(texts, words, encoded) if split else ENGLISH
 
         edges: Indices = self._splitter.split(words, encoded) if split else np.unique(words.first)
         owners = np.searchsorted(words.first, edges[:-1], side="right") - 1
-        english = (reviews["language"] == ENGLISH.encode())[owners]
+        english = (languages == ENGLISH.encode())[owners]
         owners, firsts, lengths = owners[english], edges[:-1][english], np.diff(edges)[english]
-        reviews["children"] = counts = np.bincount(owners, minlength=len(texts))
+        counts = np.bincount(owners, minlength=len(texts))
         kept = ranges(firsts, lengths)
 
         logits = self._models.run(encoded.pieces[kept], lengths)
@@ -69,11 +72,19 @@ class Scorer:
             words.ends[kept] - origins,
             words.is_symbol[kept],
         )
-        sentences = np.empty(len(lengths), SENTENCE)
-        sentences["start"] = words.starts[firsts] - words.text_starts[owners]
-        sentences["end"] = sentences["start"] + places.ends[bounds(lengths)[1:] - 1]
-        sentences["children"], mentions, spans = decode(logits, chances, places, manifest)
+        starts = words.starts[firsts] - words.text_starts[owners]
+        ends = starts + places.ends[bounds(lengths)[1:] - 1]
+        sentence_sides = (sides or Sides.none(len(texts))).at(owners, starts)
+        mentions, opinions = decode(logits, chances, places, sentence_sides, manifest)
 
         features = pool(logits.vectors, chances, counts[counts > 0])
-        reviews["predicted"][counts > 0] = np.rint(self._predictor(features) * SCALE)
-        return Reading(Scores(reviews, sentences, mentions, spans), logits, chances, features)
+        predicted = np.zeros((len(texts), len(manifest.attributes)))
+        predicted[counts > 0] = self._predictor(features)
+        scores = from_columns(
+            language=languages,
+            predicted=predicted,
+            sentences={"review": owners, "start": starts, "end": ends},
+            mentions=mentions,
+            opinions=opinions,
+        )
+        return Reading(scores, logits, chances, features)

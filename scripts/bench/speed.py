@@ -92,8 +92,8 @@ def measure(data: Path, scratch: Path) -> None:
     path = sample(data, scratch / "speed.parquet", REVIEWS)
     analysis, spent = _stage_shares(path)
     scores, texts = analysis.scores, analysis.reviews.texts(analysis.rows)
-    places = zip(scores.sentence_reviews.tolist(), scores.sentences.tolist(), strict=True)
-    sentences = [texts[review][start:end] for review, (start, end, _) in places]
+    places = zip(scores.sentences.review, scores.sentences.start, scores.sentences.end, strict=True)
+    sentences = [texts[review][start:end] for review, start, end in places]
     reference = reference_rate(sentences[:: len(sentences) // _REFERENCE_SENTENCES])
     print(f"File to ratings, {len(sentences):,} sentences, no cache, {_THREADS} threads")
     report("MiniLM-L6 int8, encoder alone", f"{reference:,.0f} sentences/s")

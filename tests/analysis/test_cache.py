@@ -20,13 +20,15 @@ def scored_texts(monkeypatch):
     """Every text that reaches the models."""
     seen, original = [], Scorer.score_reviews
     monkeypatch.setattr(
-        Scorer, "score_reviews", lambda self, texts: (seen.extend(texts), original(self, texts))[1]
+        Scorer,
+        "score_reviews",
+        lambda self, texts, sides: (seen.extend(texts), original(self, texts, sides))[1],
     )
     return seen
 
 
 def same(first, second):
-    return all(map(np.array_equal, first.scores.levels, second.scores.levels))
+    return first.scores == second.scores
 
 
 def cached_files(home):
@@ -57,7 +59,7 @@ def test_a_damaged_cache_is_rebuilt(analysed, home, scored_texts, damage):
     first = analysed(ROWS)
     (path,) = cached_files(home)
     content = path.read_bytes()
-    place = content.index(first.scores.mentions.tobytes()) + 1
+    place = content.index(first.scores.stored()["mentions"].tobytes()) + 1
     flipped = content[:place] + bytes([content[place] ^ 1]) + content[place + 1 :]
     path.write_bytes({"empty": b"", "cut": content[:300], "flipped": flipped}[damage])
     assert same(analysed(ROWS), first)
@@ -79,7 +81,7 @@ def test_a_cancelled_run_resumes(monkeypatch, scored_texts):
     monkeypatch.setattr(batching, "BATCH_CHARACTERS", 2000)
 
     def cancel(progress):
-        assert 0 < (progress.so_far().scores.reviews["language"] != b"").sum() < progress.reviews
+        assert 0 < (progress.so_far().scores.reviews.language != b"").sum() < progress.reviews
         raise CancelledError
 
     with pytest.raises(CancelledError):

@@ -84,7 +84,7 @@ def test_a_sheet_of_one_new_attribute(train, sheet, about, tmp_path, reviews):
     (sentence,) = Scorer(pack).score_sentences([wines[1]])
     (mention,) = (m for m in sentence.mentions if pack.attributes[m.attribute] == "drinks")
     assert mention.score < 3
-    assert [wines[1][start:end] for start, end in mention.targets] == ["beer"]
+    assert [wines[1][start:end] for start, end in sentence.targets(mention.attribute)] == ["beer"]
     result = analyse(reviews, model=out)
     assert share_kept(load_pack("restaurant"), pack, [s["text"] for s in result.sentences]) > 0.9
     rated = [row for row in result.ratings if row["attribute"] == "drinks"]

@@ -16,7 +16,8 @@ def mentions(scorer, text):
     for sentence in next(scorer.score_reviews([text]).by_review()):
         own = text[sentence.start : sentence.end]
         for mention in sentence.mentions:
-            spans = ([own[a:b] for a, b in some] for some in (mention.targets, mention.opinions))
+            places = sentence.targets(mention.attribute), sentence.opinion_words(mention.attribute)
+            spans = ([own[a:b] for a, b in some] for some in places)
             found[scorer.pack.attributes[mention.attribute]] = (mention.score, *spans)
     return found
 
@@ -89,21 +90,21 @@ def test_a_mention_without_a_verdict_is_not_judged(scorer):
     ],
 )
 def test_only_english_is_scored(scorer, text, language):
-    (review,) = scorer.score_reviews([text]).reviews
-    assert review["language"].decode() == language
-    assert (review["children"] > 0) == (language == "en")
+    read = scorer.score_reviews([text]).reviews
+    assert read.language[0].decode() == language
+    assert read.is_scored[0] == (language == "en")
 
 
 def test_output_is_the_same_alone_in_any_batch_and_on_any_threads(scorer):
     with DEMO_REVIEWS.open(encoding="utf-8") as file:
         texts = [row["text"] for row in csv.DictReader(file)]
     together = scorer.read(texts)
-    firsts = together.scores.firsts[0]
+    firsts = together.scores.sentences.firsts
     for row in range(0, len(texts), 9):
         alone = scorer.read([texts[row]])
         own = together.logits.levels[firsts[row] : firsts[row + 1]]
         assert np.array_equal(alone.logits.levels, own)
-        assert alone.scores.reviews[0] == together.scores.reviews[row]
+        assert alone.scores == together.scores.take(np.array([row]))
 
     def work(rows):
         return list(scorer.score_reviews([texts[row] for row in rows]).by_review())

@@ -56,17 +56,18 @@ def test_words_equal_a_regular_expression(text):
 @given(st.lists(review_texts, min_size=1, max_size=4))
 def test_offsets_hold_for_any_text(scorer, texts):
     scores = scorer.score_reviews(texts)
-    for text, review, sentences in zip(texts, scores.reviews, scores.by_review(), strict=True):
+    for text, language, sentences in zip(
+        texts, scores.reviews.language, scores.by_review(), strict=True
+    ):
         end, outside = 0, ""
         for sentence in sentences:
             assert end <= sentence.start < sentence.end <= len(text)
             outside, end = outside + text[end : sentence.start], sentence.end
             own = text[sentence.start : sentence.end]
-            for mention in sentence.mentions:
-                for first, last in mention.targets + mention.opinions:
-                    assert 0 <= first < last <= len(own)
-                    assert own[first:last] == own[first:last].strip(" \n*.!()•😍")
-        if review["language"] == b"en":
+            for first, last in sentence.targets() + sentence.opinion_words():
+                assert 0 <= first < last <= len(own)
+                assert own[first:last] == own[first:last].strip(" \n*.!()•😍")
+        if language == b"en":
             assert not any(map(str.isalnum, outside + text[end:]))
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from absa_tui.scores import Mention, Sentence
+from absa_tui.scores import Mention, Opinion, Sentence
 from trainer.datasets.example import ANYTHING, NEGATIVE, NO_VERDICT, Example, Span, scored
 from trainer.evaluation.measures import measure
 
@@ -9,7 +9,10 @@ NAMES = ("food", "service", "overall")
 
 def found(*mentions, targets=()):
     return Sentence(
-        0, 9, [Mention(NAMES.index(a), s, s, c, list(targets), []) for a, s, c in mentions]
+        0,
+        9,
+        [Mention(NAMES.index(a), s, s, c) for a, s, c in mentions],
+        [Opinion(0, 0, 3, target=span) for span in targets],
     )
 
 

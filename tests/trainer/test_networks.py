@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import torch
 
-from absa_tui.pack import PUNKT, TOKENIZER, Manifest, load_pack
+from absa_tui.pack import PUNKT, TOKENIZER, Manifest, Scheme, load_pack
 from absa_tui.scoring.scorer import Scorer
 from absa_tui.scoring.vocabulary import Vocabulary
 from absa_tui.scoring.words import find_words
@@ -38,7 +38,7 @@ def fit(student, checkpoint, passes):
 
 def test_a_student_learns_and_its_quantized_pack_says_the_same(tmp_path):
     student = fit(small_student(), tmp_path / "run.pt", 60)
-    manifest = Manifest("small", NAMES, dict.fromkeys(NAMES, 0.5))
+    manifest = Manifest("small", Scheme.of_attributes(NAMES), dict.fromkeys(NAMES, 0.5))
     scorer = Scorer(pack_of(student, manifest, PACK.files[TOKENIZER], PACK.files[PUNKT]))
     texts = [example.text for example in EXAMPLES]
     for example, sentence in zip(EXAMPLES, scorer.score_sentences(texts), strict=True):

@@ -14,8 +14,8 @@ from textual.events import Paste
 
 from absa_tui.analysis import CorrectionStore, Scored
 from absa_tui.analysis.settings import Settings
-from absa_tui.pack import MODEL_FILES, Manifest, Pack
-from absa_tui.scores import Mention, Sentence, assemble, from_sentences, review_type
+from absa_tui.pack import MODEL_FILES, Manifest, Pack, Scheme
+from absa_tui.scores import Opinion, Sentence, assemble, from_sentences
 from absa_tui.ui.app import AbsaApp
 from absa_tui.ui.piloting import resize, screen_text, send, settle
 
@@ -25,7 +25,7 @@ OPINIONS = {"foul": 1, "cold": 2, "fine": 3, "good": 4, "superb": 5}
 WORDS = {score: word for word, score in OPINIONS.items()}
 PACK = Pack(
     Path("made-up"),
-    Manifest("made-up", ATTRIBUTES, dict.fromkeys(ATTRIBUTES, 0.5)),
+    Manifest("made-up", Scheme.of_attributes(ATTRIBUTES), dict.fromkeys(ATTRIBUTES, 0.5)),
     dict.fromkeys(MODEL_FILES, b""),
 )
 
@@ -42,20 +42,19 @@ def made_up_sentences(text):
             ]
             for words in (TARGETS, OPINIONS)
         ]
-        mentions = [
-            Mention(attribute, score, score, 0.9, [target], [opinion])
+        opinions = [
+            Opinion(attribute, attribute, score, 0.9, target, opinion)
             for (attribute, target), (score, opinion) in zip(*spans, strict=False)
         ]
-        yield Sentence(start, min(start + len(part) + 1, len(text)), mentions)
+        yield Sentence.from_opinions(start, min(start + len(part) + 1, len(text)), opinions)
         start += len(part) + 2
 
 
 def made_up_score(reviews, pack, settings=None, on_progress=None):
     sentences = [list(made_up_sentences(t)) for t in reviews.texts(np.arange(len(reviews)))]
-    records = np.zeros(len(reviews), review_type(len(ATTRIBUTES)))
-    records["language"], records["predicted"] = b"en", 3000
-    records["children"] = list(map(len, sentences))
-    return Scored(reviews, pack, from_sentences(records, sentences), CorrectionStore().load())
+    return Scored(
+        reviews, pack, from_sentences(sentences, len(ATTRIBUTES)), CorrectionStore().load()
+    )
 
 
 def invented_rows():

@@ -5,7 +5,7 @@ import unicodedata
 from hypothesis import given
 from hypothesis import strategies as st
 
-from absa_tui.scores import Mention, Sentence
+from absa_tui.scores import Opinion, Sentence
 from absa_tui.ui.drawing.bars import Axis
 from absa_tui.ui.drawing.sentences import highlighted, labelled
 
@@ -16,8 +16,8 @@ NOISE = st.text("ab [/]\\\x1b\x07\x08\r\n\t\x9b\u202e\u2066é\u0301寿😀", max
 @given(NOISE, NOISE, NOISE, st.integers(30, 90))
 def test_highlights_land_on_their_words_after_cleaning_and_wrapping(before, between, after, width):
     text = f"{before}SOUP{between}COLD{after}"
-    spans = [[(text.index(word), text.index(word) + 4)] for word in ("SOUP", "COLD")]
-    sentence = Sentence(0, len(text), [Mention(0, 2, 2, 1, *spans)])
+    spans = [(text.index(word), text.index(word) + 4) for word in ("SOUP", "COLD")]
+    sentence = Sentence.from_opinions(0, len(text), [Opinion(0, 0, 2, 1, *spans)])
     lines = labelled(highlighted(text, sentence), sentence.mentions, ["food"], width)
     for style, word in ("target", "SOUP"), ("opinion2", "COLD"):
         marked = (

@@ -25,7 +25,7 @@ def edited(texts: Sequence[str], sentences: Sequence[Sentence], seed: int) -> li
         for text, sentence in zip(texts, sentences, strict=True)
         for mention in sentence.mentions
         if mention.score in (1, 2, 4, 5)
-        for start, end in mention.opinions[:1]
+        for start, end in sentence.opinion_words(mention.attribute)[:1]
         if _AFTER_VERB.search(text[:start])
     ]
     opinions: dict[tuple[int, bool], list[str]] = {}

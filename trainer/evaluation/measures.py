@@ -145,11 +145,7 @@ def measure(
         valence_correlation=float(np.corrcoef(np.array(valences).T)[0, 1])
         if valences[2:]
         else None,
-        target_f1=_span_f1(
-            (e.targets, [p for m in s.mentions for p in m.targets]) for e, s in pairs
-        ),
-        opinion_f1=_span_f1(
-            (e.opinions, [p for m in s.mentions for p in m.opinions]) for e, s in pairs
-        ),
+        target_f1=_span_f1((e.targets, s.targets()) for e, s in pairs),
+        opinion_f1=_span_f1((e.opinions, s.opinion_words()) for e, s in pairs),
         calibration_error=_calibration_error(confident),
     )

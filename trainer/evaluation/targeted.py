@@ -44,7 +44,9 @@ def targeted_accuracy(questions: Sequence[Question], sentences: Sequence[Sentenc
     right = 0
     for question, sentence in zip(questions, sentences, strict=True):
         start, end = question.start - sentence.start, question.end - sentence.start
-        owners = [m for m in sentence.mentions if any(a < end and start < b for a, b in m.targets)]
-        answers = [mention.score for mention in owners + sentence.mentions]
+        owners = [
+            o for o in sentence.opinions if o.target and o.target[0] < end and start < o.target[1]
+        ]
+        answers = [one.score for one in owners] + [one.score for one in sentence.mentions]
         right += (answers[0] if answers else NOT_JUDGED) in question.states
     return right / len(questions)

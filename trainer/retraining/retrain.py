@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from absa_tui.pack import PREDICTOR, Manifest, Pack
+from absa_tui.pack import PREDICTOR, Manifest, Pack, Scheme
 from absa_tui.ratings.evidence import OVERALL
 from trainer.datasets.example import Example, sentence_key
 from trainer.datasets.labels import mentioned
@@ -108,7 +108,7 @@ def _manifest(task: Task, name: str) -> Manifest:
     return replace(
         old,
         name=name,
-        attributes=task.attributes,
+        scheme=Scheme.of_attributes(task.attributes),
         thresholds={name: inherited.get(name, fresh) for name in task.attributes},
         cues={} if task.new_domain else old.cues,
         sources=(own, *old.sources),

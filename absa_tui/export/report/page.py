@@ -71,7 +71,7 @@ class Report:
         chosen = analysis.groups >= 0 if group is None else analysis.groups == group
         dates = analysis.reviews.dates[chosen & ~np.isnat(analysis.reviews.dates)]
         alarming = self.urgent.sentences
-        alarming = alarming[chosen[analysis.scores.sentence_reviews[alarming]]]
+        alarming = alarming[chosen[analysis.scores.sentences.review[alarming]]]
         detailed = self._detailed() if group is None else [group]
         page = _template().stream(
             report=self,

@@ -9,7 +9,6 @@ import numpy as np
 from absa_tui.analysis import Analysis
 from absa_tui.answers.quotes import Quote, QuoteFilter, find_quotes, quotes
 from absa_tui.base.arrays import Indices
-from absa_tui.scores import Mention
 
 QUOTED = 3  # per group and side
 URGENT_LISTED = 12  # with a watched term, and as many without
@@ -36,8 +35,7 @@ def telling_quotes(analysis: Analysis, group: int, *, praise: bool) -> list[Show
     """Strong sentences of a readable length, on varied attributes, that the stars do not belie."""
     wanted = QuoteFilter(group, scores=(4, 5) if praise else (1, 2))
     found = find_quotes(analysis, wanted, "best" if praise else "worst")
-    places = analysis.scores.sentences[found]
-    lengths = places["end"] - places["start"]
+    lengths = analysis.scores.sentences.end[found] - analysis.scores.sentences.start[found]
     awkward = (lengths < _READABLE[0]) | (lengths > _READABLE[1])
     candidates = quotes(analysis, found[np.argsort(awkward, kind="stable")][:_CANDIDATES])
     chosen: list[Quote] = []
@@ -48,9 +46,9 @@ def telling_quotes(analysis: Analysis, group: int, *, praise: bool) -> list[Show
             first.score not in wanted.scores,
             any(quote.review == other.review or quote.text == other.text for other in chosen),
             quote.stars is not None and (quote.stars <= 2 if praise else quote.stars == 5),
-            first.attribute == len(analysis.attributes),  # about nothing in particular
+            first.attribute == analysis.scheme.overall,  # about nothing in particular
             any(first.attribute == other.sentence.mentions[0].attribute for other in chosen),
-            not (first.targets and first.opinions),
+            not any(o.target and o.words for o in quote.sentence.opinions_on(first.attribute)),
         )
 
     while candidates and len(chosen) < QUOTED:
@@ -67,7 +65,7 @@ def urgent_quotes(
     def listed(sentences: Indices) -> Listed:
         kept = sentences
         if len(sentences) > URGENT_LISTED:  # so that one long tirade does not fill the list
-            firsts = np.unique(analysis.scores.sentence_reviews[sentences], return_index=True)[1]
+            firsts = np.unique(analysis.scores.sentences.review[sentences], return_index=True)[1]
             kept = sentences[np.sort(firsts)[:URGENT_LISTED]]
         newest = quotes(analysis, kept)
         return Listed([_show(analysis, q, terms.get(q.index)) for q in newest], len(sentences))
@@ -79,10 +77,10 @@ def urgent_quotes(
 def _show(analysis: Analysis, quote: Quote, watched: str | None = None) -> Shown:
     mentions, names = quote.sentence.mentions, analysis.pack.attributes
     styles = [""] * len(quote.text)
-    for mention in reversed(mentions):
-        for style, spans in (("target", mention.targets), (_tone(mention), mention.opinions)):
-            for start, end in spans:
-                styles[start:end] = [style] * (end - start)
+    for opinion in quote.sentence.opinions:
+        for style, span in (("target", opinion.target), (_tone(opinion.score), opinion.words)):
+            start, end = span or (0, 0)
+            styles[start:end] = [style] * (end - start)
     runs = groupby(zip(quote.text[:_LONGEST], styles, strict=False), key=lambda pair: pair[1])
     pieces = [("".join(letter for letter, _ in run), style) for style, run in runs]
     pieces += [("…", "")] * (len(quote.text) > _LONGEST)
@@ -90,5 +88,5 @@ def _show(analysis: Analysis, quote: Quote, watched: str | None = None) -> Shown
     return Shown(quote, pieces, verdicts, watched)
 
 
-def _tone(mention: Mention) -> str:
-    return "good" if mention.score > 3 else "bad" if mention.score in (1, 2) else "mixed"
+def _tone(score: int) -> str:
+    return "good" if score > 3 else "bad" if score in (1, 2) else "mixed"

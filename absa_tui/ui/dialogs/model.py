@@ -22,7 +22,7 @@ def _packs(current: Path) -> list[Choice[Path | None]]:
     choices: list[Choice[Path | None]] = []
     for folder in dict.fromkeys(folder.resolve() for folder in folders):
         with suppress(UserError):
-            attributes = ", ".join(read_manifest(folder)[0].attributes[:-1])
+            attributes = ", ".join(read_manifest(folder)[0].scheme.rated)
             label = folder.name + " (in use)" * (folder == current.resolve())
             heading = "Bundled" if folder.parent == BUNDLED.resolve() else "Yours"
             choices.append(Choice(folder, label, attributes, heading))

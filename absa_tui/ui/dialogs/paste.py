@@ -44,7 +44,8 @@ class PasteDialog(Dialog[None]):
             self._text, self._sentences = text, next(scores.by_review())
             why = "This does not read as English, so it is not scored." * bool(text.strip())
             self._rows.show(len(self._sentences), instead=[(why, "muted")])
-            stars = line(" Reads as ", (f"{number(scores.predicted[0, -1])}★", "key"))
+            overall = scores.reviews.predicted[0, self._pack.scheme.overall]
+            stars = line(" Reads as ", (f"{number(overall)}★", "key"))
             self._verdict.say(joined([stars, LEGEND], "  ") if self._sentences else " ")
 
         self.jobs.start("pasted", lambda: self._scorer.score_reviews([text]), show)

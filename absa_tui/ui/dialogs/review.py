@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from absa_tui.analysis import Analysis
-from absa_tui.answers.quotes import Quote, sentences_of
+from absa_tui.answers.quotes import Quote
 from absa_tui.ui.dialogs.correct import correct_sentence
 from absa_tui.ui.dialogs.dialog import Dialog
 from absa_tui.ui.drawing.sentences import LEGEND
@@ -19,10 +19,8 @@ from absa_tui.ui.widgets.quote_list import Listing, QuoteList
 
 def review_listing(analysis: Analysis, quote: Quote, search: str) -> tuple[Listing, int]:
     """The quote's review, and the quote's place in it. Slow: for a job."""
-    sentences = sentences_of(analysis, np.array([quote.review]))
-    place = int(
-        np.abs(analysis.scores.sentences["start"][sentences] - quote.sentence.start).argmin()
-    )
+    sentences = analysis.scores.sentences.of_reviews([quote.review])
+    place = int(np.abs(analysis.scores.sentences.start[sentences] - quote.sentence.start).argmin())
     return Listing(analysis, sentences, whole=True, search=search).fetch(place), place
 
 

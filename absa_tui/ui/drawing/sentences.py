@@ -27,11 +27,11 @@ LEGEND = joined(
 
 def highlighted(text: str, sentence: Sentence, search: str = "") -> Text:
     marked = line(text)
-    for mention in reversed(sentence.mentions):  # the dominant one ends on top
-        for start, end in mention.opinions:
-            marked.stylize(f"opinion{mention.score or 3}", start, end)
-        for start, end in mention.targets:
-            marked.stylize("target", start, end)
+    for opinion in sentence.opinions:
+        if opinion.words:
+            marked.stylize(f"opinion{opinion.score or 3}", *opinion.words)
+    for start, end in sentence.targets():
+        marked.stylize("target", start, end)
     for found in re.finditer(re.escape(search), text, re.IGNORECASE) if search else ():
         marked.stylize("match", *found.span())
     return marked

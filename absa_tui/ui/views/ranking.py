@@ -191,7 +191,7 @@ class RankingView(View[Places]):
         self.redraw()
 
     def action_step_column(self, step: int) -> None:
-        columns = [*LEADING, *range(len(self.session.pack.attributes) - 1)]
+        columns = [*LEADING, *range(len(self.session.pack.scheme.rated))]
         self._go_to_column(columns[(columns.index(self._column) + step) % len(columns)])
 
     def action_sort(self, column: RankedBy | None = None) -> None:

@@ -197,7 +197,7 @@ class View(Vertical, Generic[Answer]):
         return clickable(line((name, "key"), (" ▾", "muted")), "business")
 
     def attribute_choices(self) -> list[int | None]:
-        return list(range(len(self.session.pack.attributes) - 1))
+        return list(range(len(self.session.pack.scheme.rated)))
 
     @property
     def attribute(self) -> int | None:

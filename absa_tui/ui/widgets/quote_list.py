@@ -101,7 +101,8 @@ class QuoteList(Rows):
             confidence=listing.whole,
             source="" if listing.whole else source,
         )
-        if not listing.whole or quote.index != listing.analysis.scores.firsts[0][quote.review]:
+        first = listing.analysis.scores.sentences.firsts[quote.review]
+        if not listing.whole or quote.index != first:
             return lines
         rule = line((source or "A review", "accent"), (" " + "─" * width, "faint"))
         rule.truncate(width)
