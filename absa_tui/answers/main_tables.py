@@ -32,23 +32,25 @@ def ratings_table(analysis: Analysis) -> Table:
     )
 
 
-def _pages(analysis: Analysis) -> Iterator[tuple[Indices, list[str], list[str], list[str]]]:
-    """The selected reviews, some at a time: rows, ids, businesses, texts."""
-    reviews = analysis.reviews
-    for start in range(0, len(analysis.rows), _REVIEWS_AT_ONCE):
-        rows = analysis.rows[start : start + _REVIEWS_AT_ONCE]
+def _pages(
+    analysis: Analysis, only: Indices | None
+) -> Iterator[tuple[Indices, list[str], list[str], list[str]]]:
+    """The selected reviews, or `only` these, some at a time: rows, ids, businesses, texts."""
+    reviews, wanted = analysis.reviews, analysis.rows if only is None else only
+    for start in range(0, len(wanted), _REVIEWS_AT_ONCE):
+        rows = wanted[start : start + _REVIEWS_AT_ONCE]
         names = [reviews.business.labels[code] for code in reviews.business.codes[rows].tolist()]
         yield rows, reviews.ids(rows), names, reviews.texts(rows)
 
 
-def reviews_table(analysis: Analysis) -> Table:
+def reviews_table(analysis: Analysis, only: Indices | None = None) -> Table:
     columns = tuple(_REVIEW_FIELDS.split())
     reviews, scheme, read = analysis.reviews, analysis.scheme, analysis.scores.reviews
     overall_first = [scheme.overall, *range(len(scheme.rated))]
     sources = [*reviews.source.labels, None]
 
     def rows() -> Iterator[Row]:
-        for page, ids, businesses, texts in _pages(analysis):
+        for page, ids, businesses, texts in _pages(analysis, only):
             scores = iter(plain(analysis.scored.evidence.scores[page, scheme.rated_columns]))
             predicted = iter(plain(read.predicted[page][:, overall_first]))
             cells = zip(
@@ -68,9 +70,9 @@ def reviews_table(analysis: Analysis) -> Table:
     return Table(columns, rows())
 
 
-def _sentences(analysis: Analysis) -> Iterator[tuple[Row, Sentence]]:
+def _sentences(analysis: Analysis, only: Indices | None) -> Iterator[tuple[Row, Sentence]]:
     """Each selected sentence, after the fields that say where it stands."""
-    for page, *cells in _pages(analysis):
+    for page, *cells in _pages(analysis, only):
         scored = analysis.scores.take(page).by_review()
         for review, business, text, sentences in zip(*cells, scored, strict=True):
             for sentence in sentences:
@@ -110,18 +112,18 @@ def describe_opinions(sentence: Sentence, scheme: Scheme) -> list[Row]:
     ]
 
 
-def sentences_table(analysis: Analysis) -> Table:
+def sentences_table(analysis: Analysis, only: Indices | None = None) -> Table:
     rows = (
         place | {"attributes": describe_mentions(sentence, analysis.scheme)}
-        for place, sentence in _sentences(analysis)
+        for place, sentence in _sentences(analysis, only)
     )
     return Table((*_SENTENCE_COLUMNS, "attributes"), rows)
 
 
-def opinions_table(analysis: Analysis) -> Table:
+def opinions_table(analysis: Analysis, only: Indices | None = None) -> Table:
     rows = (
         place | opinion
-        for place, sentence in _sentences(analysis)
+        for place, sentence in _sentences(analysis, only)
         for opinion in describe_opinions(sentence, analysis.scheme)
     )
     return Table((*_SENTENCE_COLUMNS, *_OPINION_COLUMNS), rows)

@@ -51,7 +51,7 @@ class Outputs:
     def check_against(self, begun: Analysis) -> None:
         """The rest, once it is known which files and businesses there are."""
         if self.file and self.file != STDOUT:
-            destination.refuse_inputs(self.file, destination.inputs_of(begun.reviews.summary))
+            destination.refuse_inputs([self.file], destination.inputs_of(begun.reviews.summary))
         if self.compare:
             sides(begun, *self.compare)
 

@@ -29,7 +29,7 @@ def format_named(suffix: str) -> str:
 
 def check_file(path: Path, inputs: Iterable[Path] = ()) -> str:
     """Refuse a file that cannot or must not be written; otherwise tell its format."""
-    refuse_inputs(path, inputs)
+    refuse_inputs([path], inputs)
     if path.suffix.lower() not in FORMATS:
         raise UserError(f"Cannot tell the format of {path}. End it in one of: {' '.join(FORMATS)}")
     try:
@@ -65,12 +65,20 @@ def inputs_of(summary: ReadSummary) -> list[Path]:
     return summary.inputs + unread
 
 
-def refuse_inputs(path: Path, inputs: Iterable[Path]) -> None:
+def refuse_inputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
     """Files are told apart by identity, so a link or another spelling hides nothing."""
-    for source in inputs if os.path.exists(path) else ():  # noqa: PTH110 - never raises
-        with suppress(OSError):
-            if source.samefile(path):
-                raise UserError(f"{path} is one of the inputs. Choose another name for the output.")
+    read = set(map(_identity, inputs)) - {None}
+    for path in outputs:
+        if _identity(path) in read:
+            raise UserError(f"{path} is one of the inputs. Choose another name for the output.")
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
 
 
 def file_stems(labels: Iterable[str]) -> list[str]:

@@ -12,6 +12,7 @@ from absa_tui.export.destination import (
     format_named,
     inputs_of,
     make_folder,
+    refuse_inputs,
 )
 from absa_tui.export.site_tables import SiteTables
 from absa_tui.export.text_formats import write_csv, write_json, write_json_lines
@@ -35,8 +36,9 @@ def write_per_site(
     make_folder(folder)
     sweep_abandoned(folder)
     paths = [folder / f"{stem}{suffix}" for stem in file_stems(analysis.labels)]
+    refuse_inputs(paths, inputs)
     for path in paths:
-        check_file(path, inputs)
+        check_file(path)
     writer = _writer(analysis, suffix, table)
     for group, path in enumerate(paths):
         with replacing(path) as partial:

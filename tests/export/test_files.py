@@ -62,7 +62,7 @@ def test_site_names_become_safe_and_distinct():
 
 
 @pytest.mark.parametrize("group_by", [None, "city"])
-@pytest.mark.parametrize("name", ["ratings", "priorities", "reviews", "urgent"])
+@pytest.mark.parametrize("name", ["ratings", "priorities", "reviews", "opinions", "urgent"])
 def test_the_sites_files_add_up_to_the_whole_table(demo, tmp_path, name, group_by):
     analysis = demo.selecting(Selection(group_by=group_by))
     paths = write_per_site(analysis, tmp_path / "new" / "folder", ".jsonl", name)

@@ -3,10 +3,13 @@ import zipfile
 from datetime import date
 from xml.etree import ElementTree
 
+import pytest
 from python_calamine import CalamineWorkbook
 
 from absa_tui.answers.catalogue import TABLES
-from absa_tui.export import workbook, write
+from absa_tui.base.errors import UserError
+from absa_tui.export import write
+from absa_tui.export.workbook import tables
 
 
 def sheets_of(analysis, path):
@@ -22,7 +25,7 @@ def column(sheet, name):
 
 def test_sheets_hold_the_tables_as_numbers_and_dates(demo, tmp_path):
     sheets = sheets_of(demo, tmp_path / "out.xlsx")
-    assert list(sheets)[:4] == ["ratings", "reviews", "sentences", "method"]
+    assert list(sheets)[:3] == ["ratings", "reviews", "sentences"]
     for name, field in [("ratings", "corrected"), ("sentences", "text"), ("urgent", "review")]:
         assert column(sheets[name], field) == [row[field] for row in TABLES[name](demo).rows]
     days = [date.fromisoformat(row["date"]) for row in TABLES["reviews"](demo).rows]
@@ -32,7 +35,10 @@ def test_sheets_hold_the_tables_as_numbers_and_dates(demo, tmp_path):
 def test_text_stays_text(awkward, tmp_path):
     sheets = sheets_of(awkward, tmp_path / "out.xlsx")
     assert set(column(sheets["ratings"], "business")) == set(awkward.labels)
-    assert "{=SUM(A1)}" in column(sheets["reviews"], "text")
+    assert (
+        column(sheets["reviews"], "text")[:6]
+        == [row["text"] for row in TABLES["reviews"](awkward).rows][:6]
+    )
     with zipfile.ZipFile(tmp_path / "out.xlsx") as archive:
         pages = [archive.read(n) for n in archive.namelist() if n.startswith("xl/worksheets/sheet")]
     assert len(pages) == len(sheets)
@@ -45,7 +51,7 @@ def test_text_stays_text(awkward, tmp_path):
 def test_a_text_too_long_for_a_cell_goes_on_and_the_method_says_so(awkward, tmp_path):
     sheets = sheets_of(awkward, tmp_path / "out.xlsx")
     longest = max((row["text"] for row in TABLES["reviews"](awkward).rows), key=len)
-    assert len(longest) < workbook.CELL_UNITS < len(longest.encode("utf-16-le")) / 2
+    assert len(longest) < tables.CELL_UNITS < len(longest.encode("utf-16-le")) / 2
     header, *rows = sheets["reviews"]
     (row,) = [row for row in rows if row[-1]]
     assert row[header.index("text")] + row[-1] == longest
@@ -57,7 +63,7 @@ def test_a_text_too_long_for_a_cell_goes_on_and_the_method_says_so(awkward, tmp_
 
 def test_a_table_past_the_row_limit_is_split(demo, tmp_path, monkeypatch):
     reviews = len(demo.reviews)
-    monkeypatch.setattr(workbook, "SHEET_ROWS", reviews + 1)
+    monkeypatch.setattr(tables, "SHEET_ROWS", reviews)
     sheets = sheets_of(demo, tmp_path / "out.xlsx")
     assert "reviews 2" not in sheets
     parts = [sheet for name, sheet in sheets.items() if name.startswith("sentences")]
@@ -65,3 +71,20 @@ def test_a_table_past_the_row_limit_is_split(demo, tmp_path, monkeypatch):
     assert max(map(len, parts)) == reviews + 1
     texts = [text for part in parts for text in column(part, "text")]
     assert texts == [row["text"] for row in TABLES["sentences"](demo).rows]
+
+
+def test_a_table_without_rows_keeps_its_header(awkward, tmp_path):
+    sheets = sheets_of(awkward, tmp_path / "out.xlsx")
+    assert sheets["changes"] == [list(TABLES["changes"](awkward).columns)]
+
+
+def test_a_full_disk_is_told_as_such(demo, tmp_path):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, limits[1]))
+    try:
+        with pytest.raises(UserError, match="is full"):
+            write(demo, tmp_path / "out.xlsx")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,34 @@
+"""Which sheets a workbook has, and in what order."""
+
+from itertools import chain
+from pathlib import Path
+
+from absa_tui.answers.provenance import method_notes, provenance
+from absa_tui.export.flat import flatten
+from absa_tui.export.site_tables import SiteTables
+from absa_tui.export.workbook.prose import method_sheet
+from absa_tui.export.workbook.saving import Sheet, save
+from absa_tui.export.workbook.tables import TableSheets
+
+TABLES = (
+    "ratings",
+    "reviews",
+    "sentences",
+    "opinions",
+    "profiles",
+    "priorities",
+    "themes",
+    "trend",
+    "changes",
+    "urgent",
+)
+
+
+def write_workbook(tables: SiteTables, group: int | None, path: Path) -> None:
+    analysis, table_sheets = tables.analysis, TableSheets()
+    sheets: list[Sheet] = []
+    for name in TABLES:
+        header, rows = flatten(tables.table(name, group), analysis.pack.attributes)
+        sheets += table_sheets.of(name, header, rows, tables.row_count(name, group))
+    statements = chain(provenance(analysis, group), table_sheets.notes(), method_notes(analysis))
+    save([*sheets, method_sheet(statements)], path)
