@@ -112,6 +112,7 @@ def analyse(
     until: Day = None,
     where: Mapping[str, Value | Iterable[Value]] | None = None,
     group_by: str | None = None,
+    recent: int | Day = None,
     cache: bool = True,
     seed: int = 0,
     threads: int | None = None,
@@ -131,6 +132,7 @@ def analyse(
         until: The last day. A month, quarter or year counts to its end.
         where: The value, or values, that each column must have, as {"city": ["Leeds", "York"]}.
         group_by: A column to rate by, in place of the business.
+        recent: What the brief counts as new: a number of days, "2 weeks", or the first day.
         cache: Whether to read and write the cache of scores.
         seed: Of the bootstrap.
         threads: For scoring. By default, one a core.
@@ -154,6 +156,7 @@ def analyse(
         use_cache=cache,
         seed=seed,
         threads=threads,
+        recent=options.recent_window(recent, date_order),
     )
     options.check_model(settings.domain, settings.model)
     return Result(run(given, settings, on_progress))

@@ -1,17 +1,20 @@
 """Options as the command and Python callers give them -> checked settings. Light to import."""
 
+import re
 from collections.abc import Iterable, Mapping
 from datetime import date
 from pathlib import Path
 from typing import get_args
 
 from absa_tui.analysis.periods import parse_period
-from absa_tui.analysis.settings import Selection
+from absa_tui.analysis.settings import Recent, Selection
 from absa_tui.base.errors import UserError
 from absa_tui.base.read_options import DateOrder, ReadOptions
 from absa_tui.pack import bundled_domains, read_manifest
 
 Day = date | str | None
+
+_DAYS_IN = {"day": 1, "week": 7, "month": 30, "year": 365}
 
 
 def pairs(values: list[str] | None, form: str) -> tuple[tuple[str, str], ...]:
@@ -44,6 +47,18 @@ def selection(
 ) -> Selection:
     """A month, a quarter or a year counts whole at either end."""
     return Selection(_days(since, order)[0], _days(until, order)[1], tuple(where), group_by)
+
+
+def recent_window(given: int | Day, order: DateOrder | None = None) -> Recent:
+    """A number of days, a length such as "2 weeks", or the first day, month or quarter."""
+    length = re.fullmatch(r"(-?\d{1,3}) ?(?:(day|week|month|year)s?)?", str(given).strip().lower())
+    if length:
+        given = int(length[1]) * _DAYS_IN[length[2] or "day"]
+    if not isinstance(given, int):
+        return _days(given, order)[0]
+    if given < 1:
+        raise UserError("The recent window is a day or more, such as 14, '2 weeks' or 2024-03-15.")
+    return given
 
 
 def check_model(domain: str | None, model: Path | None) -> None:

@@ -13,6 +13,7 @@ from absa_tui.analysis.corrections import CorrectionStore
 from absa_tui.analysis.result import Analysis, Scored
 from absa_tui.analysis.selection import group_column, selected_rows
 from absa_tui.analysis.settings import Settings
+from absa_tui.analysis.watch import StoredWatch
 from absa_tui.base.arrays import Indices
 from absa_tui.base.errors import UserError
 from absa_tui.pack import Pack, bundled_domains, load_pack
@@ -58,7 +59,7 @@ def score(
 
     def so_far() -> Scored:
         scores = assemble(list(parts), len(reviews), len(pack.attributes))
-        return Scored(reviews, pack, scores, corrections)
+        return Scored(reviews, pack, scores, corrections, StoredWatch())
 
     cache = ScoreCache(pack.fingerprint) if settings.use_cache else None
     done, characters_left = 0, int(reviews.lengths[rows].sum())
@@ -83,7 +84,7 @@ def run(
     if len(reviews) and not len(rows):
         raise UserError(f"No review matches the filter: {settings.selection.describe()}.")
     scored = score(reviews, choose_pack(reviews, settings), settings, on_progress, rows)
-    return Analysis(scored, settings.selection, settings.seed)
+    return Analysis(scored, settings.selection, settings.seed, settings.recent)
 
 
 class _Worker:

@@ -1,6 +1,6 @@
 """What the pipeline gives. Both classes are immutable, and compute each thing when first asked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 from absa_tui.analysis.corrections import Correction, apply_corrections
 from absa_tui.analysis.evidence import gather_evidence
+from absa_tui.analysis.ownership import own_groups
 from absa_tui.analysis.selection import group_column, in_period, selected_rows
-from absa_tui.analysis.settings import Selection
+from absa_tui.analysis.settings import Recent, Selection
+from absa_tui.analysis.watch import Watch
 from absa_tui.base.arrays import Indices
 from absa_tui.pack import Pack, Scheme
 from absa_tui.ratings import Evidence, Ratings, Tables, rate
@@ -27,6 +29,7 @@ class Scored:
     pack: Pack
     model_scores: Scores
     corrections: Sequence[Correction] = ()
+    watch: Watch = field(default_factory=Watch)
 
     @cached_property
     def _corrected(self) -> tuple[Scores, dict[int, Correction]]:
@@ -67,6 +70,8 @@ class Analysis:
     scored: Scored
     selection: Selection = field(default_factory=Selection)
     seed: int = 0
+    recent: Recent = None
+    own_marks: Mapping[str, bool] = field(default_factory=dict)  # by business, since it was read
 
     def selecting(self, selection: Selection) -> "Analysis":
         return replace(self, selection=selection)
@@ -85,6 +90,10 @@ class Analysis:
     @property
     def pack(self) -> Pack:
         return self.scored.pack
+
+    @property
+    def watch(self) -> Watch:
+        return self.scored.watch
 
     @property
     def scheme(self) -> Scheme:
@@ -129,6 +138,11 @@ class Analysis:
     def rating_only(self) -> Indices | None:
         """Per group, its rows with stars and no text; None where that cannot be told."""
         return self._grouping[2]
+
+    @cached_property
+    def own(self) -> NDArray[np.bool_]:
+        """Per group, whether it is the user's own."""
+        return own_groups(self.reviews, self.groups, len(self.labels), self.own_marks)
 
     @cached_property
     def ratings(self) -> Ratings:

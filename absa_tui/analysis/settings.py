@@ -7,6 +7,8 @@ from pathlib import Path
 from absa_tui.base.errors import UserError
 from absa_tui.base.read_options import ReadOptions
 
+Recent = int | date | None  # what counts as new: so many days, from this day, or as suits the file
+
 
 @dataclass(frozen=True)
 class Selection:
@@ -38,6 +40,7 @@ class Settings:
     use_cache: bool = True
     seed: int = 0
     threads: int | None = None
+    recent: Recent = None
 
     def __post_init__(self) -> None:
         if self.seed < 0 or (self.threads is not None and self.threads < 1):

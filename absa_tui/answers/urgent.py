@@ -9,7 +9,6 @@ import numpy as np
 from absa_tui.analysis import Analysis
 from absa_tui.answers.quotes import QuoteFilter, by_date, find_quotes, quotes
 from absa_tui.answers.table import Row, Table
-from absa_tui.answers.watch_list import load_watch_list
 from absa_tui.base.arrays import Indices
 
 _AT_ONCE = 2000
@@ -57,7 +56,7 @@ def _matches(pattern: re.Pattern[str], stems: Sequence[str], text: str) -> Itera
 
 
 def urgent(analysis: Analysis, group: int | None = None) -> Urgent:
-    terms = load_watch_list()
+    terms = analysis.watch.terms
     watched = _watched(analysis, group, terms) if terms else {}
     very_negative = find_quotes(analysis, QuoteFilter(group, scores=(1,)))
     sentences = np.union1d(very_negative, np.array(list(watched), np.int64))

@@ -70,6 +70,8 @@ def command(
         "Only reviews with this value. Repeatable.")] = None,
     group_by: Annotated[str | None, _option(_SELECT, "COLUMN",
         "Rate by this column, not by business.")] = None,
+    recent: Annotated[str | None, _option(_SELECT, "DAYS|DATE",
+        "What the brief counts as new, such as '2 weeks'. Earlier reviews stay in.")] = None,
     domain: Annotated[str | None, _option(_SCORE, "restaurant|hotel",
         "By default it is told from the text.")] = None,
     model: Annotated[Path | None, _option(_SCORE, "DIR", "A pack made by absa-train.")] = None,
@@ -96,6 +98,7 @@ def command(
         use_cache=not no_cache,
         seed=seed,
         threads=threads,
+        recent=options.recent_window(recent, date_order),
     )
     options.check_model(domain, model)
     if site_format and not per_site:

@@ -21,6 +21,7 @@ ATTRIBUTE = "attribute.onnx"
 SENTIMENT = "sentiment.onnx"
 TABLES = "imputation.json"
 PREDICTOR = "predictor.npz"
+NORMS = "norms.json"
 CARD = "README.md"
 MODEL_FILES = (TOKENIZER, PUNKT, ENCODER, ATTRIBUTE, SENTIMENT)
 
@@ -77,7 +78,7 @@ def load_pack(source: str | Path) -> Pack:
     """Open and check a pack: a folder, or a `str` that names a bundled domain."""
     folder = BUNDLED / source if source in bundled_domains() else Path(source)
     manifest, stated = read_manifest(folder)
-    names = [*MODEL_FILES, *(name for name in (TABLES, PREDICTOR) if name in stated)]
+    names = [*MODEL_FILES, *(name for name in (TABLES, PREDICTOR, NORMS) if name in stated)]
     try:
         pack = Pack(folder, manifest, {name: (folder / name).read_bytes() for name in names})
     except OSError as error:

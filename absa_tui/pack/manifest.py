@@ -1,7 +1,7 @@
 """A pack's manifest.json, in each of its format versions."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -80,11 +80,19 @@ def read_manifest(folder: Path) -> tuple[Manifest, dict[str, str]]:
     return manifest, checksums
 
 
-def _scheme(attributes: list[str], topics: list[Any], incidents: list[Any]) -> Scheme:
+def _scheme(
+    attributes: list[str],
+    topics: list[Any],
+    incidents: list[Any],
+    generic_words: Sequence[str] = (),
+    short_forms: Sequence[list[str]] = (),
+) -> Scheme:
     return Scheme(
         tuple(attributes),
         tuple(Topic(**topic) for topic in topics),
         tuple(IncidentKind(**kind) for kind in incidents),
+        tuple(generic_words),
+        tuple((short, full) for short, full in short_forms),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 OVERALL = "overall"  # the attribute of verdicts that name no other; it gets no rating
 
@@ -13,6 +14,8 @@ class Topic:
     name: str
     attribute: str
     trusted: bool = True  # false where the model card finds it weak; it then never heads a list
+    vague: bool = False  # a verdict that names nothing to act on; it is counted, but never ranked
+    names: Literal["", "dish", "person"] = ""  # what its targets can be the names of
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,8 @@ class Scheme:
     attributes: tuple[str, ...]
     topics: tuple[Topic, ...]
     incidents: tuple[IncidentKind, ...] = ()  # the gravest first
+    generic_words: tuple[str, ...] = ()  # that name no one dish or person, as "meal" and "waiter"
+    short_forms: tuple[tuple[str, str], ...] = ()  # each with the word that it stands for
 
     def __post_init__(self) -> None:
         if self.attributes != (*self.rated, OVERALL):
@@ -44,7 +49,7 @@ class Scheme:
     @classmethod
     def of_attributes(cls, attributes: Sequence[str]) -> "Scheme":
         """Each attribute is its own only topic, and there are no incidents."""
-        topics = (Topic(name, name[:1].upper() + name[1:], name) for name in attributes)
+        topics = (Topic(a, a[:1].upper() + a[1:], a, vague=a == OVERALL) for a in attributes)
         return cls(tuple(attributes), tuple(topics))
 
     @cached_property

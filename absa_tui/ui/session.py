@@ -131,7 +131,7 @@ class Session:
             scored = source()
             if corrections is not None and corrections is not scored.corrections:
                 scored = replace(scored, corrections=corrections)
-            return Overview.of(Analysis(scored, settings.selection, settings.seed))
+            return Overview.of(Analysis(scored, settings.selection, settings.seed, settings.recent))
 
         def done(overview: Overview) -> None:
             now = time.monotonic()

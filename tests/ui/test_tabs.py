@@ -3,7 +3,7 @@
 import re
 
 from absa_tui.analysis.settings import Selection
-from absa_tui.answers.watch_list import load_watch_list
+from absa_tui.analysis.watch import StoredWatch
 
 
 def names(screen):
@@ -95,12 +95,11 @@ async def test_the_planted_drop_is_listed_and_periods_compare(user):
 
 
 async def test_urgent_follows_the_watch_list(user):
-    screen = await user.press("8", "v")
-    assert "⚑ I saw a rat." in screen
+    assert "No watched term appears." in await user.press("8", "v")
     await user.press("w")
     await user.type("visit 13")
     assert "⚑ Visit 13." in await user.press("enter")
-    assert "visit 13" in load_watch_list()
+    assert "visit 13" in StoredWatch().terms
 
 
 async def test_filter_applies_shows_and_clears(using, made_up, reviews_file):

@@ -12,7 +12,7 @@ from absa_tui.reviews.small_table import read_table
 from absa_tui.reviews.values.text import clean_name
 
 _SELECT = "SELECT name, site, region, own FROM sites ORDER BY key"
-_OWN = {"own", "ours", "owned", "mine", "us", "yes", "y", "true", "1", "x"}
+OWN_WORDS = {"own", "ours", "owned", "mine", "us", "yes", "y", "true", "1", "x"}
 _COMPETITOR = {"competitor", "competition", "rival", "peer", "no", "n", "false", "0"}
 
 
@@ -67,10 +67,10 @@ def import_sites(path: Path) -> list[Site]:
     for number, cells in rows:
         row = {field: cells[place].strip() for field, place in places.items()}
         said = (row.get("own") or row.get("competitor", "")).lower()
-        if said and said not in _OWN | _COMPETITOR:
+        if said and said not in OWN_WORDS | _COMPETITOR:
             raise UserError(f"{path}, row {number}: '{said}' should be own or competitor")
         inverted = not row.get("own") and said not in ("own", "competitor")
-        own = (said in _OWN) != inverted if said else None
+        own = (said in OWN_WORDS) != inverted if said else None
         if name := row.get("name") or row.get("site"):
             sites.append(Site(name, row.get("site", ""), row.get("region", ""), own))
     save_sites(sites)

@@ -8,9 +8,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from absa_tui.analysis.watch import StoredWatch
 from absa_tui.answers.profile import Overview
 from absa_tui.answers.urgent import urgent
-from absa_tui.answers.watch_list import load_watch_list, save_watch_list
 from absa_tui.ui.dialogs.watch_list import WatchListDialog
 from absa_tui.ui.drawing.text import Part, counted, joined, line, press, spread
 from absa_tui.ui.session import Session
@@ -75,6 +75,10 @@ class UrgentView(ReadingView):
             self.update()
 
         def save(terms: list[str]) -> None:
-            self.jobs.start("saving", lambda: save_watch_list(terms), saved, writes=True)
+            self.jobs.start("saving", lambda: StoredWatch().set_terms(terms), saved, writes=True)
 
-        self.jobs.start("terms", load_watch_list, lambda now: WatchListDialog(now).open(self, save))
+        self.jobs.start(
+            "terms",
+            lambda: list(StoredWatch().terms),
+            lambda now: WatchListDialog(now).open(self, save),
+        )
