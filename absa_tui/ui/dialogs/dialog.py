@@ -87,7 +87,10 @@ class Ticker(Chooser[list[Answer]]):
     def action_tick(self) -> None:
         if choice := self.finder.current:
             ticked, rows = self.finder.ticked, self.finder.rows
-            (ticked.remove if choice.value in ticked else ticked.append)(choice.value)
+            if choice.value in ticked:
+                ticked.remove(choice.value)
+            else:
+                ticked.append(choice.value)
             rows.show(rows.count, rows.cursor + 1)
 
     def action_choose(self) -> None:

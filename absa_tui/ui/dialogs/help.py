@@ -10,7 +10,7 @@ from textual.containers import VerticalScroll
 from textual.dom import DOMNode
 
 from absa_tui.ui.dialogs.dialog import Dialog
-from absa_tui.ui.drawing.text import beside, line, wrap
+from absa_tui.ui.drawing.text import hanging, line
 from absa_tui.ui.widgets.canvas import Canvas
 
 Section = tuple[str, Sequence[tuple[str, str]]]  # a heading; keys or marks, with their meanings
@@ -38,7 +38,7 @@ class HelpDialog(Dialog[None]):
         for heading, entries in self._sections:
             lines += [Text(), line((heading, "bold"))]
             for key, meaning in entries:
-                lines += beside([(f" {key}", "key")], _KEY, wrap(meaning, width - _KEY))
+                lines += hanging((f" {key}", "key"), _KEY, meaning, width)
         return lines[1:]
 
     def action_page(self) -> None:

@@ -32,7 +32,7 @@ def _columns(session: Session) -> list[str]:
 def choose_grouping(over: DOMNode, session: Session) -> None:
     now = session.settings.selection
     choices = [
-        Choice(name, name, "now" * (name == (now.group_by or "business")))
+        Choice(name, name, "now" if name == (now.group_by or "business") else "")
         for name in _columns(session)
     ]
     Chooser[str]("Group by", choices).open(
@@ -60,7 +60,7 @@ def choose_filter(over: DOMNode, jobs: Jobs, session: Session) -> None:
     def listed(column: str) -> list[Choice[str]]:
         labels = group_column(Selection(group_by=column), session.reviews).labels
         kept = values_of(column)
-        return [Choice(label, label, "now" * (label in kept)) for label in labels]
+        return [Choice(label, label, "now" if label in kept else "") for label in labels]
 
     def chosen(what: str | int) -> None:
         if isinstance(what, str):

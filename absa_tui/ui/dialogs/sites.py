@@ -58,7 +58,7 @@ class SiteEditor:
     def _pick(self, title: str, names: Sequence[str], then: Callable[[list[str]], None]) -> None:
         def facts(name: str) -> str:
             rows = self._rows_of(name)
-            known = ["merged" * bool(rows[0].site), rows[0].region, _OWNERS[rows[0].own]]
+            known = ["merged" if rows[0].site else "", rows[0].region, _OWNERS[rows[0].own]]
             return ", ".join(filter(None, known))
 
         choices = [Choice(name, name, facts(name)) for name in names]

@@ -44,7 +44,8 @@ class Axis:
         if not math.isnan(low):
             start, end = self.place(low), self.place(high)
             for cell in range(round(start), round(end) + 1):
-                if half := _HALVES.get((start < cell <= end + 0.25, start - 0.25 <= cell < end)):
+                covers_left, covers_right = start < cell <= end + 0.25, start - 0.25 <= cell < end
+                if half := _HALVES.get((covers_left, covers_right)):
                     cells[cell] = half, style
         for place, character, own_style in (*marks, (value, point, style)):
             if not math.isnan(place):

@@ -15,7 +15,7 @@ Part = str | Text | tuple[str | Text, str | Style]
 _BLANKS = "\t-\r\x85\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069"  # line ends and bidi controls
 _CONTROLS = "\x00-\x1f\x7f-\x9f\ud800-\udfff"
 UNSAFE = re.compile(f"([{_BLANKS}])|[{_CONTROLS}]")
-DOT = ("  ·  ", "faint")
+DOT = (" · ", "faint")
 
 _MEASURER = Console()
 
@@ -58,6 +58,20 @@ def wrap(part: Part, width: int) -> list[Text]:
     return list(line(part).wrap(_MEASURER, max(width, 8), overflow="fold"))
 
 
+def hanging(lead: Part, indent: int, part: Part, width: int) -> list[Text]:
+    """`part` wrapped to the right of `lead`."""
+    return beside([lead], indent, wrap(part, width - indent))
+
+
+def rule(width: int, title: Part = "") -> Text:
+    """A line across, after the title if there is one."""
+    start = line(title)
+    start.truncate(max(width - 2, 1), overflow="ellipsis")
+    if start:
+        start.append(" ")
+    return line(start, ("─" * (width - start.cell_len), "faint"))
+
+
 def beside(left: Sequence[Part], width: int, right: Sequence[Part]) -> list[Text]:
     """Two columns of lines, the first `width` cells wide."""
     return [line(fit(a, width), b) for a, b in zip_longest(left, right, fillvalue="")]
@@ -88,7 +102,7 @@ def number(value: float, form: str = ".1f") -> str:
     """A dash for NaN, and never a negative zero."""
     if math.isnan(value):
         return "–"
-    sign = "+" * form.startswith("+")
+    sign = "+" if form.startswith("+") else ""
     return format(value, f"{sign}z{form.removeprefix('+')}").replace("-", "−")
 
 
@@ -101,5 +115,5 @@ def counted(count: int, noun: str) -> str:
 
 
 def name_paths(paths: Sequence[Path]) -> str:
-    more = f" and {len(paths) - 1:,} more" * (len(paths) > 1)
+    more = f" and {len(paths) - 1:,} more" if len(paths) > 1 else ""
     return (paths[0].absolute().name or str(paths[0])) + more

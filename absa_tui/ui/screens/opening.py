@@ -109,6 +109,9 @@ class OpeningScreen(Screen[None]):
 
     def _say(self, failure: str) -> None:
         self._failure = failure
-        (self._animation.pause if failure else self._animation.resume)()
+        if failure:
+            self._animation.pause()
+        else:
+            self._animation.resume()
         self._canvas.redraw()
         self.refresh_bindings()

@@ -24,12 +24,12 @@ Target = list[Path] | Path  # paths to open, or a folder to look into
 
 _TITLE = [
     line(("absa-tui  ", "key"), ("··", "faint"), ("╺━●━╸", "level5"), ("··", "faint")),
-    line(("Attribute ratings with error bars, from restaurant and hotel reviews.", "muted")),
+    line(("What to fix, what is urgent and what changed, from your guests' reviews.", "muted")),
 ]
 _HELP = [
     ("type", "Narrow the list, or give a path. A file dropped on the terminal works too."),
     ("enter", "Open the file, or look into the folder. “Open this folder” reads all of it."),
-    ("formats", "CSV, TSV, xlsx, JSON, JSON Lines, Parquet, gzip, or one .txt per review."),
+    ("formats", "CSV, spreadsheets, JSON, Parquet, zips of them, or one .txt per review."),
     ("ctrl+q", "Quit. The reviews never leave this machine."),
 ]
 
@@ -84,19 +84,22 @@ class StartScreen(Screen[None]):
         yield Choice([DEMO_REVIEWS], "Demo", "invented restaurants, to look around", "Try")
 
     def _find(self, typed: str) -> list[Choice[Target]]:
-        folder, part, shortcuts = self._folder, typed, self._shortcuts * (not self._browsing)
-        if (path := path_of(typed)) and (len(path.parts) > 1 or typed.endswith(("/", os.sep, "~"))):
-            whole = Path(os.path.normpath(folder / path))
-            inside = typed.endswith(("/", os.sep, "~"))
-            folder, part, shortcuts = (whole, "", []) if inside else (whole.parent, whole.name, [])
-        elif path:
-            part = str(path)
-        own: list[Choice[Target]] = [
-            Choice([folder], "Open this folder", _short(folder), "Browse"),
-            Choice(folder.parent, "..", heading="Browse"),
-        ]
-        found = matching([*shortcuts, *own[bool(part) :], *self._entries(folder)], part)
+        folder, part = self._split(typed)
+        choices = [] if self._browsing or folder != self._folder else list(self._shortcuts)
+        if not part:
+            choices.append(Choice([folder], "Open this folder", _short(folder), "Browse"))
+        choices += [Choice(folder.parent, "..", heading="Browse"), *self._entries(folder)]
+        found = matching(choices, part)
         return sorted(found, key=lambda choice: choice.label.rstrip(os.sep) != part)
+
+    def _split(self, typed: str) -> tuple[Path, str]:
+        """The folder to list, and the part of a name to look for in it."""
+        if not (path := path_of(typed)):
+            return self._folder, ""
+        whole = Path(os.path.normpath(self._folder / path))
+        if typed.endswith(("/", os.sep, "~")):
+            return whole, ""
+        return (whole.parent, whole.name) if len(path.parts) > 1 else (self._folder, str(path))
 
     def action_choose(self) -> None:
         if not (choice := self._finder.current):

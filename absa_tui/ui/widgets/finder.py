@@ -19,6 +19,8 @@ from absa_tui.ui.widgets.rows import Rows
 
 Value = TypeVar("Value")
 
+_HEADING = 9  # cells
+
 
 @dataclass(frozen=True)
 class Choice(Generic[Value]):
@@ -88,14 +90,16 @@ class Finder(Vertical, Generic[Value]):
 
     def _paint(self, index: int, width: int) -> list[Text]:
         choice = self._choices[index]
-        tick = ("✓ " if choice.value in self.ticked else "  ") * bool(self.ticked)
+        tick = fit("✓" if choice.value in self.ticked else "", 2 if self.ticked else 0)
         room = min(self._label_width, width * 3 // 5) if choice.detail else width
         text = line((tick, "accent"), fit(choice.label, room), (choice.detail, "muted"))
         text.rstrip()
         if not choice.heading:
             return [fit(text, width)]
         first = not index or self._choices[index - 1].heading != choice.heading
-        row = line((fit(choice.heading * first, 9), "accent"), fit(text, width - 9))
+        row = line(
+            (fit(choice.heading if first else "", _HEADING), "accent"), fit(text, width - _HEADING)
+        )
         return [Text(), row] if first and index else [row]
 
 

@@ -99,9 +99,12 @@ class Rows(Drawn, can_focus=True):
         lit = self.cursor if self.has_focus or not self.can_focus else None
         thumb, strips = self._thumb(), []
         for y, (row, text) in enumerate(zip(self._owners[:height], lines, strict=False)):
-            on = row == lit and bool(text)
-            ground = "cursor" if on else "stripe" * (self.striped and row % 2)
-            strips.append(self.strip(text, ground, (" ▌"[on], " ▐"[y in thumb])))
+            scrollbar = "▐" if y in thumb else " "
+            if row == lit and text:
+                strips.append(self.strip(text, "cursor", ("▌", scrollbar)))
+            else:
+                ground = "stripe" if self.striped and row % 2 else ""
+                strips.append(self.strip(text, ground, (" ", scrollbar)))
         return strips
 
     def _thumb(self) -> range:
