@@ -30,6 +30,7 @@ class Summary:
     inputs: list[Path]
     skipped_files: list[tuple[Path, str]]  # each with the reason
     provenance: list[tuple[str, str]]  # headings and texts, as a report states them
+    corrections: int  # how many of the user's applied
 
 
 class Result:
@@ -74,6 +75,7 @@ class Result:
             list(read.inputs),
             list(read.skipped_files),
             provenance(analysis),
+            analysis.corrections_applied,
         )
 
     def table(self, name: str) -> list[Row]:

@@ -13,13 +13,14 @@ __all__ = [
     "Scored",
     "Selection",
     "Settings",
+    "Swap",
     "choose_pack",
     "run",
     "score",
 ]
 
 if TYPE_CHECKING:
-    from absa_tui.analysis.corrections import Correction, CorrectionStore
+    from absa_tui.analysis.corrections import Correction, CorrectionStore, Swap
     from absa_tui.analysis.pipeline import Progress, choose_pack, run, score
     from absa_tui.analysis.result import Analysis, Scored
 else:

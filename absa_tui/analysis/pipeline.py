@@ -10,6 +10,7 @@ import numpy as np
 
 from absa_tui.analysis.corrections import Correction as Correction
 from absa_tui.analysis.corrections import CorrectionStore
+from absa_tui.analysis.corrections import Swap as Swap
 from absa_tui.analysis.result import Analysis, Scored
 from absa_tui.analysis.selection import group_column, selected_rows
 from absa_tui.analysis.settings import Settings

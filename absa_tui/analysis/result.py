@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.analysis.corrections import Correction, apply_corrections
+from absa_tui.analysis.corrections import Correction, Label, Swap, apply_corrections
 from absa_tui.analysis.evidence import gather_evidence
+from absa_tui.analysis.identity import ReviewIdentity
 from absa_tui.analysis.ownership import own_groups
 from absa_tui.analysis.selection import group_column, in_period, selected_rows
 from absa_tui.analysis.settings import Recent, Selection
@@ -33,8 +34,7 @@ class Scored:
 
     @cached_property
     def _corrected(self) -> tuple[Scores, dict[int, Correction]]:
-        scheme = self.pack.scheme
-        return apply_corrections(self.model_scores, self.reviews, scheme, self.corrections)
+        return apply_corrections(self.model_scores, self.reviews, self.pack, self.corrections)
 
     @property
     def scores(self) -> Scores:
@@ -53,14 +53,34 @@ class Scored:
     def tables(self) -> Tables:
         return Tables.from_json(self.pack.tables, self.pack.attributes)
 
-    def correction(self, sentence: int, labels: Sequence[tuple[str, int]]) -> Correction:
-        """What to store so that a sentence gets these labels."""
-        sentences = self.model_scores.sentences
-        row = int(sentences.review[sentence])
-        start, end = int(sentences.start[sentence]), int(sentences.end[sentence])
-        text = self.reviews.texts(np.array([row]))[0][start:end]
-        key = int(self.reviews.keys[row])
-        return Correction(key, start, text, tuple(labels), self.pack.attributes)
+    def correct(
+        self, sentence: int, labels: Sequence[tuple[int, int]], incidents: Sequence[int] = ()
+    ) -> Swap:
+        """What to store so that a sentence has these topics with these scores, and these incidents.
+
+        A correction made under another pack is left to that pack.
+        """
+        sentences, scheme = self.model_scores.sentences, self.pack.scheme
+        row, start = int(sentences.review[sentence]), int(sentences.start[sentence])
+        reads_topics = len(scheme.topics) > len(scheme.attributes)
+        topics = [(scheme.topics[topic], score) for topic, score in labels]
+        new = Correction(
+            ReviewIdentity.of(self.reviews, row),
+            start,
+            self.reviews.texts([row])[0][start : sentences.end[sentence]],
+            tuple(
+                Label(t.attribute, score, t.code if reads_topics else None) for t, score in topics
+            ),
+            tuple(scheme.incidents[kind].code for kind in incidents) if scheme.incidents else None,
+            self.pack.name,
+            scheme.attributes,
+        )
+        old = self.corrected_sentences.get(sentence)
+        return Swap(old if old and old.belongs_to(self.pack) else None, new)
+
+    def uncorrect(self, sentence: int) -> Swap:
+        """What to store so that a sentence loses its correction."""
+        return Swap(self.corrected_sentences.get(sentence), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,6 +176,12 @@ class Analysis:
         counts = np.bincount(self.groups[kept], minlength=len(self.labels))
         totals = np.bincount(self.groups[kept], self.reviews.stars[kept], len(self.labels))
         return np.asarray(totals / np.where(counts > 0, counts, np.nan))
+
+    @property
+    def corrections_applied(self) -> int:
+        """To the selected reviews."""
+        rows = self.scores.sentences.review[list(self.scored.corrected_sentences)]
+        return int((self.groups[rows] >= 0).sum())
 
     @cached_property
     def tally(self) -> dict[str, int]:

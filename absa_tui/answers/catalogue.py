@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from absa_tui.analysis import Analysis
+from absa_tui.answers.corrections import corrections_table
 from absa_tui.answers.main_tables import (
     opinions_table,
     ratings_table,
@@ -17,19 +18,6 @@ from absa_tui.answers.table import Table
 from absa_tui.answers.themes import themes_table
 from absa_tui.answers.urgent import urgent_table
 from absa_tui.base.errors import UserError
-
-
-def corrections_table(analysis: Analysis) -> Table:
-    """All the user's corrections under these attributes, from any file, as a labels file."""
-    suited = (c for c in analysis.scored.corrections if c.suits(analysis.pack.attributes))
-    latest = {correction.text: correction.labels for correction in suited}
-    rows = [
-        {"text": text, "attribute": attribute, "score": score}
-        for text, labels in latest.items()
-        for attribute, score in labels or [(None, None)]
-    ]
-    return Table(("text", "attribute", "score"), rows)
-
 
 TABLES: dict[str, Callable[[Analysis], Table]] = {
     "ratings": ratings_table,

@@ -25,7 +25,6 @@ def provenance(analysis: Analysis, group: int | None = None) -> list[tuple[str, 
     """Headings and their texts, for all groups or a report on one. A heading may repeat."""
     pack, tables, summary = analysis.pack, analysis.scored.tables, analysis.reviews.summary
     borrowed = [name for name in analysis.attributes if tables.is_borrowed(name)]
-    corrected = len(analysis.scored.corrected_sentences)
     inputs = [path.name for path in summary.inputs[:_INPUTS_NAMED]]
     if (more := len(summary.inputs) - _INPUTS_NAMED) > 0:
         inputs.append(f"and {more:,} more files")
@@ -40,7 +39,7 @@ def provenance(analysis: Analysis, group: int | None = None) -> list[tuple[str, 
         ("Site", site),
         ("Filter", analysis.selection.describe()),
         ("Reviews", tally_line(analysis)),
-        ("Your corrections", f"{corrected:,} applied" if corrected else ""),
+        ("Your corrections", f"{analysis.corrections_applied:,} applied"),
         *(("Note", note) for note in summary.notes),
         *(("Skipped", f"{path.name}: {reason}") for path, reason in summary.skipped_files),
     ]

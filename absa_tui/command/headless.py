@@ -101,6 +101,8 @@ def _tell(analysis: Analysis, told_domain: bool) -> None:
     how = " (told from the text; --domain overrides it)" if told_domain else ""
     say(f"Domain: {analysis.pack.name}{how}")
     say(tally_line(analysis))
+    if saved := len(analysis.scored.corrections):
+        say(f"Your corrections: {analysis.corrections_applied:,} applied, of {saved:,} saved")
     for note in summary.notes:
         say(f"Note: {note}")
     for path, reason in summary.skipped_files[:_SKIPPED_LISTED]:

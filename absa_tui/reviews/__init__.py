@@ -12,6 +12,7 @@ from absa_tui.reviews.model import (
     RatingOnly,
     ReadOptions,
     ReadSummary,
+    ReviewTraits,
 )
 from absa_tui.reviews.read import read_reviews
 from absa_tui.reviews.saved.choices import forget_columns, remember_columns
@@ -36,6 +37,7 @@ __all__ = [
     "RatingOnly",
     "ReadOptions",
     "ReadSummary",
+    "ReviewTraits",
     "Reviews",
     "Site",
     "forget_columns",

@@ -48,6 +48,18 @@ class RatingOnly:
 
 
 @dataclass(frozen=True)
+class ReviewTraits:
+    """What tells reviews of one wording apart, alike in any run. Empty or 0 where unknown."""
+
+    business: str  # as the file names it, case-folded
+    named_by_file: bool  # whether that is only the file's name
+    site: str  # as it is shown
+    reviewer: int  # a hash
+    day: str  # only if it is exact
+    stars: float
+
+
+@dataclass(frozen=True)
 class Layout:
     """The files that share one set of columns, and what each column was taken for."""
 

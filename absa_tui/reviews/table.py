@@ -11,7 +11,7 @@ from absa_tui.base.errors import UserError
 from absa_tui.reviews.assembly.rows import Rows
 from absa_tui.reviews.categories import categorise, fill, mix, occurrences, pick
 from absa_tui.reviews.columns.names import find_name
-from absa_tui.reviews.model import TIER_NAMES, Categories, RatingOnly, ReadSummary
+from absa_tui.reviews.model import TIER_NAMES, Categories, RatingOnly, ReadSummary, ReviewTraits
 from absa_tui.reviews.saved.choices import listed
 from absa_tui.reviews.store.texts import Texts
 
@@ -35,6 +35,7 @@ class Reviews:
         self._holding = lru_cache(SEARCHES_KEPT)(texts.texts.holding)
         self.summary = summary
         self.keys: NDArray[np.uint64] = measures.key[at]
+        self.wordings: NDArray[np.uint64] = measures.wording[at]  # without title and spacing
         self.lengths: NDArray[np.int32] = measures.length[at]
         self.stars: NDArray[np.float32] = rows.stars[at]
         self.dates: NDArray[np.datetime64] = rows.dates[at]
@@ -80,6 +81,20 @@ class Reviews:
         names = np.array([zlib.crc32(label.encode()) for label in self.business.labels], np.uint64)
         made_up = mix(self.keys, names[self.business.codes])
         return (hashes != 0) & (occurrences(hashes)[1] == 0), mix(made_up, occurrences(made_up)[1])
+
+    def traits(self, rows: ArrayLike) -> list[ReviewTraits]:
+        rows, read = np.asarray(rows, np.int64), self._rows
+        return [
+            ReviewTraits(
+                read.names_as_read.labels[read.names_as_read.codes[at]],
+                bool(read.business_guessed[at]),
+                self.business.labels[self.business.codes[row]],
+                int(read.measures.reviewer[at]),
+                "" if read.relative[at] or np.isnat(self.dates[row]) else str(self.dates[row]),
+                round(float(np.nan_to_num(self.stars[row])), 2),
+            )
+            for row, at in zip(rows.tolist(), self._at[rows].tolist(), strict=True)
+        ]
 
     def search(self, terms: Sequence[str]) -> NDArray[np.int64]:
         """The rows whose text contains any of the terms, in whatever case."""

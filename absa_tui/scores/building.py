@@ -13,6 +13,7 @@ from absa_tui.scores.queries import Scores
 
 Columns = Mapping[str, ArrayLike]
 
+_NO_ROWS: Columns = {"sentence": []}
 LONGEST_SPAN = np.iinfo(np.uint16).max  # no span may end further into its sentence
 
 
@@ -40,8 +41,8 @@ def from_columns(
 
     firsts = bounds(reviews["sentences"])
     tables = {"reviews": reviews, "sentences": _records("sentences", sentences, len(owners))}
-    incidents = incidents or {"sentence": []}
-    for name, columns in ("mentions", mentions), ("opinions", opinions), ("incidents", incidents):
+    given = {"mentions": mentions, "opinions": opinions, "incidents": incidents or _NO_ROWS}
+    for name, columns in given.items():
         sentence = np.asarray(columns["sentence"], np.int64)
         reviews[name] = np.bincount(owners[sentence], minlength=len(reviews))
         place = sentence - firsts[owners[sentence]]

@@ -9,15 +9,13 @@ from pathlib import Path
 from textual.screen import Screen
 from textual.signal import Signal
 
-from absa_tui.analysis import Analysis, Correction, CorrectionStore, Progress, Scored, score
+from absa_tui.analysis import Analysis, Correction, CorrectionStore, Progress, Scored, Swap, score
 from absa_tui.analysis.settings import Selection, Settings
 from absa_tui.answers.profile import Overview
 from absa_tui.base.errors import CancelledError
 from absa_tui.pack import Pack
 from absa_tui.reviews import Reviews
 from absa_tui.ui.jobs import Jobs, explain
-
-Swap = tuple[Correction | None, Correction | None]  # the one to take out, and the one to put in
 
 _PROGRESS_PAUSE = 0.25  # seconds
 _RATING_PAUSE = 1.5  # between ratings while scoring runs, and at least
@@ -157,7 +155,7 @@ class Session:
 
     def correct(self, make: Callable[[], Swap]) -> None:
         def stored(swap: Swap) -> None:
-            self._undo.append(swap[::-1])
+            self._undo.append(swap.undone)
             self._screen.notify("Correction saved. Press u to undo it.", timeout=3)
 
         self._store(make, stored)
@@ -172,12 +170,9 @@ class Session:
 
     def _store(self, make: Callable[[], Swap], stored: Callable[[Swap], None]) -> None:
         def work() -> tuple[Swap, list[Correction]]:
-            store, (old, new) = CorrectionStore(), make()
-            if new:
-                store.put(new)
-            if old and not (new and new.start == old.start):
-                store.remove(old)
-            return (old, new), store.load()
+            store, swap = CorrectionStore(), make()
+            store.swap(swap)
+            return swap, store.load()
 
         def done(result: tuple[Swap, list[Correction]]) -> None:
             swap, self._corrections = result

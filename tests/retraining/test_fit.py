@@ -3,7 +3,8 @@ import pytest
 import torch
 
 from absa_tui import analyse
-from absa_tui.analysis import Correction, CorrectionStore
+from absa_tui.analysis.corrections import Correction, CorrectionStore, Label, Swap
+from absa_tui.analysis.identity import ReviewIdentity
 from absa_tui.command.cli import main as absa_tui
 from absa_tui.demo import DEMO_REVIEWS
 from absa_tui.pack import load_pack
@@ -47,7 +48,9 @@ def test_three_corrections_from_the_app_are_learned(train, tmp_path, reviews):
     }
     assert answers("restaurant", list(corrected)) != list(corrected.values())
     for key, (text, labels) in enumerate(corrected.items()):
-        CorrectionStore().put(Correction(key, 0, text, tuple(labels.items()), old.attributes))
+        review, labelled = ReviewIdentity(key, None), tuple(map(Label, labels, labels.values()))
+        made = Correction(review, 0, text, labelled, None, old.name, old.attributes)
+        CorrectionStore().swap(Swap(None, made))
     exported, out = tmp_path / "corrections.csv", tmp_path / "mine"
     with pytest.raises(SystemExit):
         absa_tui([str(reviews), "--table", "corrections", "--out", str(exported)])

@@ -13,9 +13,9 @@ async def test_a_correction_changes_ratings_outlives_a_restart_and_undoes(
         await user.press("down", "enter", "e", "1", "enter")
         assert re.search(r"food +▼1 +✎ +A superb soup", user.sees)
         await user.press("e", "space", "down", "0", "enter")
-        assert [c.labels for c in CorrectionStore().load()] == [(("service", 0),)]
+        assert [c.labels for c in CorrectionStore().load()] == [(("service", 0, None),)]
         await user.press("u")
-        assert [c.labels for c in CorrectionStore().load()] == [(("food", 1),)]
+        assert [c.labels for c in CorrectionStore().load()] == [(("food", 1, None),)]
         await user.press("1")
         assert "3.0?" in user.row("Lucky")
     async with using(reviews_file) as user:

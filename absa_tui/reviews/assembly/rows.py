@@ -18,7 +18,7 @@ from absa_tui.reviews.columns.business_columns import GOOGLE_PATH
 from absa_tui.reviews.columns.names import find_name
 from absa_tui.reviews.files import business_name, is_generic
 from absa_tui.reviews.model import Categories
-from absa_tui.reviews.saved.sites import load_sites
+from absa_tui.reviews.saved.sites import load_sites, site_key
 from absa_tui.reviews.store.texts import TEXT_ROLES, Measures, Texts
 from absa_tui.reviews.values.sources import site_named
 
@@ -28,8 +28,7 @@ class Rows:
 
     def __init__(self, layouts: Layouts, texts: Texts) -> None:
         self.parts, self.layouts = layouts.staging.parts, layouts.reviews
-        several = sum(len(fields.stage.parts) for fields in self.layouts) > 1
-        measured = [texts.add(fields.stage, fields.meaning, several) for fields in self.layouts]
+        measured = [texts.add(fields.stage, fields.meaning) for fields in self.layouts]
         for fields, measures in zip(self.layouts, measured, strict=True):
             too_long = measures.part[measures.length > limits.REVIEW_CHARACTERS]
             layouts.reject(too_long.tolist(), limits.LONG_REVIEW)
@@ -88,6 +87,7 @@ class Rows:
             partial(self.column, name) for name in ("city", "address")
         ]
         labels = label_branches(branches, places, [*details, lambda: address, lambda: self.source])
+        self.names_as_read = categorise([site_key(branch.name) for branch in branches], places)
         self.businesses = apply_sites(branches, labels, places, load_sites())
 
     def _branch_addresses(self, names: Categories, address: Categories) -> Categories:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from hashlib import md5
 from typing import Any, NamedTuple
+from zlib import adler32, crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,7 +43,7 @@ class Texts:
         self.workspace = workspace
         self.texts, self.ids = Strings(workspace.file()), Strings(workspace.file())
 
-    def add(self, stage: Stage, meaning: Meaning, compare_wording: bool) -> Measures:
+    def add(self, stage: Stage, meaning: Meaning) -> Measures:
         """Move a stage's texts here."""
 
         def cell(role: str, nothing: str) -> str:
@@ -59,18 +60,18 @@ class Texts:
             self.ids.extend([each.encode() for each in ids])
             found = dict(zip(roles, map(_cleaned, cells), strict=True))
             parts = (found.get(role, [""] * len(batch)) for role in TEXT_ROLES)
-            batches.append([*self._write(compare_wording, *parts), np.array(fillers)])
+            batches.append([*self._write(*parts), np.array(fillers)])
         reviewer = f"lower(trim({cell('reviewer', f'{MISSING}|{ANONYMOUS}')}))"
         people = self.workspace.arrays(f"""
             SELECT part, if(id = '', 0, hash(id))::UBIGINT, strlen(id) BETWEEN 1 AND 7,
-                   if(reviewer = '', 0, hash(reviewer))::UBIGINT
+                   if(reviewer = '', 0, md5_number_lower(reviewer))::UBIGINT
             FROM (SELECT part, {review_id} AS id, {reviewer} AS reviewer FROM {stage.table})""")
         others = {n for role, names in meaning.columns.items() if role not in roles for n in names}
         stage.discard({name for role in roles for name in meaning.names(role)} - others)
         return Measures(*map(np.concatenate, zip(*batches, strict=True)), *people)
 
     def _write(
-        self, compare_wording: bool, titles: Cells, bodies: Cells, liked: Cells, disliked: Cells
+        self, titles: Cells, bodies: Cells, liked: Cells, disliked: Cells
     ) -> list[NDArray[Any]]:
         """Store some reviews, and give their keys, wordings and lengths."""
         if any(liked) or any(disliked):
@@ -84,13 +85,17 @@ class Texts:
         self.texts.extend(encoded)
         # The key is the first eight bytes of the MD5, little-endian. Caches depend on it.
         digests = b"".join([md5(text, usedforsecurity=False).digest() for text in encoded])
-        wordings = keys = np.frombuffer(digests, "<u8")[::2]
-        if compare_wording:  # two exports of one review may differ in its title, and in spacing
-            pairs = zip(untitled, texts, strict=True)
-            bare = [hash((a or b).encode().translate(None, b" \n\r")) for a, b in pairs]
-            wordings = np.array(bare, np.int64).view(np.uint64)
+        keys = np.frombuffer(digests, "<u8")[::2]
+        pairs = zip(untitled, texts, strict=True)
+        wordings = np.array([_wording(body or whole) for body, whole in pairs], np.uint64)
         lengths = (np.fromiter(map(len, cells), np.int32) for cells in (texts, liked, disliked))
         return [keys, wordings, *lengths]
+
+
+def _wording(text: str) -> int:
+    """Two exports of one review may differ in spacing. Stored corrections depend on this hash."""
+    bare = text.replace("\xa0", "").encode().translate(None, b" \t\n\r")
+    return crc32(bare) << 32 | adler32(bare)
 
 
 def _lines(*parts: str) -> str:

@@ -8,13 +8,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 
-from absa_tui.analysis import Analysis
+from absa_tui.analysis import Analysis, Swap
 from absa_tui.answers.quotes import Quote
 from absa_tui.scores import NOT_JUDGED
 from absa_tui.ui.dialogs.dialog import Dialog
 from absa_tui.ui.drawing.sentences import highlighted, score_mark
 from absa_tui.ui.drawing.text import fit, line
-from absa_tui.ui.session import Session, Swap
+from absa_tui.ui.session import Session
 from absa_tui.ui.widgets.canvas import Paragraph
 from absa_tui.ui.widgets.rows import Rows
 
@@ -108,8 +108,11 @@ class CorrectDialog(Dialog[Labels | None]):
 def correct_sentence(over: DOMNode, session: Session, analysis: Analysis, quote: Quote) -> None:
     def chosen(labels: Labels | None) -> None:
         def swap() -> Swap:
-            new = None if labels is None else analysis.scored.correction(quote.index, labels)
-            return analysis.scored.corrected_sentences.get(quote.index), new
+            if labels is None:
+                return analysis.scored.uncorrect(quote.index)
+            scheme = analysis.scheme
+            topics = [(scheme.topics_under(scheme.attributes.index(a))[0], s) for a, s in labels]
+            return analysis.scored.correct(quote.index, topics)
 
         session.correct(swap)
 

@@ -1,0 +1,79 @@
+"""Every correction that the user has made, in any file and under any pack."""
+
+import json
+import sqlite3
+from dataclasses import astuple
+
+from absa_tui.analysis.corrections.correction import Correction, Label, Swap
+from absa_tui.analysis.identity import ReviewIdentity
+from absa_tui.base.database import UserDatabase
+from absa_tui.reviews import ReviewTraits
+
+# All but `start` and `text` hold JSON.
+_TABLE = (
+    "corrections (review TEXT, start INTEGER, pack TEXT, text TEXT, labels TEXT, incidents TEXT,"
+    " PRIMARY KEY (review, start, pack))"
+)
+_PUT = "REPLACE INTO corrections VALUES (?, ?, ?, ?, ?, ?)"
+
+
+class CorrectionStore:
+    def load(self) -> list[Correction]:
+        """Oldest first."""
+        with DATABASE.decoding():
+            return [
+                _decoded(*row) for row in DATABASE.rows("SELECT * FROM corrections ORDER BY rowid")
+            ]
+
+    def swap(self, swap: Swap) -> None:
+        with DATABASE.saving() as database:
+            if swap.old:
+                place = _encoded(swap.old)[:3]
+                database.execute(
+                    "DELETE FROM corrections WHERE (review, start, pack) = (?, ?, ?)", place
+                )
+            if swap.new:
+                database.execute(_PUT, _encoded(swap.new))
+
+
+def _encoded(one: Correction) -> tuple[str, int, str, str, str, str]:
+    review, pack = json.dumps(astuple(one.review)), json.dumps([one.pack, one.attributes])
+    return review, one.start, pack, one.text, json.dumps(one.labels), json.dumps(one.incidents)
+
+
+def _decoded(
+    review: str, start: int, pack: str, text: str, labels: str, incidents: str
+) -> Correction:
+    wording, traits, twin = json.loads(review)
+    name, attributes = json.loads(pack)
+    kinds = json.loads(incidents)
+    return Correction(
+        ReviewIdentity(wording, ReviewTraits(*traits) if traits else None, twin),
+        start,
+        text,
+        tuple(Label(*label) for label in json.loads(labels)),
+        None if kinds is None else tuple(kinds),
+        name,
+        tuple(attributes),
+    )
+
+
+def _from_format_1(database: sqlite3.Connection) -> None:
+    """It knew a review by its exact text alone, and labelled attributes."""
+    rows = database.execute("SELECT * FROM corrections ORDER BY rowid").fetchall()
+    database.execute("DROP TABLE corrections")
+    database.execute(f"CREATE TABLE {_TABLE}")
+    for key, start, text, labels, attributes in rows:
+        review = ReviewIdentity(int(key, 16), None)
+        labelled = tuple(Label(*label) for label in json.loads(labels))
+        made = Correction(review, start, text, labelled, None, "", tuple(json.loads(attributes)))
+        database.execute(_PUT, _encoded(made))
+
+
+DATABASE = UserDatabase(
+    "corrections.sqlite",
+    holds="your corrections",
+    format_version=2,
+    tables=(_TABLE,),
+    migrations={1: _from_format_1},
+)
