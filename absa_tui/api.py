@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from absa_tui import export
-from absa_tui.analysis import Analysis, Progress, options, run
+from absa_tui.analysis import Analysis, Progress, SavedData, options, run
 from absa_tui.analysis.options import Day
 from absa_tui.analysis.settings import Settings
 from absa_tui.answers.catalogue import table_maker
@@ -71,7 +71,7 @@ class Result:
             analysis.pack.name,
             analysis.attributes,
             dict(analysis.tally),
-            list(read.notes),
+            analysis.notes,
             list(read.inputs),
             list(read.skipped_files),
             provenance(analysis),
@@ -109,6 +109,7 @@ def analyse(
     *,
     domain: str | None = None,
     model: AnyPath | None = None,
+    one_pack: bool = False,
     columns: Mapping[str, str] | None = None,
     since: Day = None,
     until: Day = None,
@@ -129,6 +130,7 @@ def analyse(
         paths: A file or folder of reviews, or several.
         domain: "restaurant" or "hotel". By default it is told from the text.
         model: The folder of a pack made by absa-train, used in place of a domain.
+        one_pack: Whether to rate even the businesses that read like another kind.
         columns: The column for each role that is not found rightly, as {"text": "Comment"}.
         since: The first day: a date, or text such as "2024-03-15", "2024-Q1" or "2024".
         until: The last day. A month, quarter or year counts to its end.
@@ -155,13 +157,14 @@ def analyse(
         options.selection(since, until, conditions, group_by, date_order),
         domain=domain,
         model=None if model is None else Path(model),
+        one_pack=one_pack,
         use_cache=cache,
         seed=seed,
         threads=threads,
         recent=options.recent_window(recent, date_order),
     )
     options.check_model(settings.domain, settings.model)
-    return Result(run(given, settings, on_progress))
+    return Result(run(given, settings, on_progress, saved=SavedData.load()))
 
 
 def _texts(wanted: Value | Iterable[Value]) -> list[str]:

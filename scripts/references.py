@@ -26,7 +26,9 @@ def cache_key(domain: str) -> str:
 def read_now(domain: str) -> list[dict[str, Any]]:
     """All that the cache would hold of the reviews."""
     columns = {role: role for role in ("business", "text", "liked", "disliked")}
-    result = analyse(FOLDER / "reviews.csv", domain=domain, columns=columns, cache=False)
+    result = analyse(
+        FOLDER / "reviews.csv", domain=domain, columns=columns, one_pack=True, cache=False
+    )
     reviews = [{name: row[name] for name in ("language", "predicted")} for row in result.reviews]
     return [*result.sentences, *reviews]
 

@@ -24,8 +24,9 @@ from trainer.fitting.lessons import Lesson, Schedule, fit_student, fit_teacher, 
 from trainer.fitting.thresholds import calibrated
 from trainer.networks.student import WIDTH, Student
 from trainer.networks.teacher import Teacher
+from trainer.packing.cues import learn_cues
 from trainer.packing.onnx_models import pack_of
-from trainer.packing.text_files import learn_cues, learn_punkt, learn_vocabulary
+from trainer.packing.text_files import learn_punkt, learn_vocabulary
 from trainer.progress import console
 
 
@@ -144,7 +145,7 @@ class Reproduction:
         ]
         sources += [f"Reviews ({name}): {one['credit']}" for name, one in self.domains.items()]
         cues = self._kept(
-            f"{domain}-cues.json", lambda: json.dumps(learn_cues(self._samples, domain)).encode()
+            f"{domain}-cues.json", lambda: json.dumps(learn_cues([self._reviews(domain)])).encode()
         )
         manifest = Manifest(
             domain,

@@ -8,25 +8,20 @@ from pathlib import Path
 
 import numpy as np
 
-from absa_tui.analysis.corrections import Correction as Correction
-from absa_tui.analysis.corrections import CorrectionStore
-from absa_tui.analysis.corrections import Swap as Swap
+from absa_tui.analysis.choosing import choose_pack, find_misfits
 from absa_tui.analysis.result import Analysis, Scored
+from absa_tui.analysis.saved import SavedData
 from absa_tui.analysis.selection import group_column, selected_rows
 from absa_tui.analysis.settings import Settings
-from absa_tui.analysis.watch import StoredWatch
 from absa_tui.base.arrays import Indices
 from absa_tui.base.errors import UserError
-from absa_tui.pack import Pack, bundled_domains, load_pack
+from absa_tui.pack import Pack
 from absa_tui.reviews import Reviews, read_reviews
 from absa_tui.scores import Scores, assemble
 from absa_tui.scoring.batching import score_all
 from absa_tui.scoring.cache import ScoreCache
-from absa_tui.scoring.domain import tell_domain
 from absa_tui.scoring.scorer import Scorer
 from absa_tui.scoring.sides import Sides
-
-_DOMAIN_SAMPLE = 300  # reviews
 
 
 @dataclass(frozen=True)
@@ -38,29 +33,25 @@ class Progress:
     so_far: Callable[[], Scored]  # costs time in proportion to what is done
 
 
-def choose_pack(reviews: Reviews, settings: Settings) -> Pack:
-    if settings.domain and settings.domain not in bundled_domains():
-        raise UserError(f"No domain '{settings.domain}'. Choose {' or '.join(bundled_domains())}.")
-    sample = np.argsort(reviews.keys)[:_DOMAIN_SAMPLE]  # by hash: the same in any row order
-    return load_pack(settings.model or settings.domain or tell_domain(reviews.texts(sample)))
-
-
 def score(
     reviews: Reviews,
     pack: Pack,
     settings: Settings,
     on_progress: Callable[[Progress], None] | None = None,
     rows: Indices | None = None,
+    saved: SavedData | None = None,
 ) -> Scored:
     """Score `rows`, or all. `on_progress` follows each batch, and may raise `CancelledError`."""
     rows = np.arange(len(reviews)) if rows is None else rows
-    corrections = CorrectionStore().load()
+    saved = saved or SavedData()
+    misfits = {} if settings.one_pack else find_misfits(reviews, pack, rows)
+    rows = rows[~np.isin(reviews.business.codes[rows], list(misfits))]
     parts: list[tuple[Indices, Scores]] = []
     worker = _Worker(reviews, pack)
 
     def so_far() -> Scored:
         scores = assemble(list(parts), len(reviews), len(pack.attributes))
-        return Scored(reviews, pack, scores, corrections, StoredWatch())
+        return Scored(reviews, pack, scores, saved.corrections, saved.watch, misfits)
 
     cache = ScoreCache(pack.fingerprint) if settings.use_cache else None
     done, characters_left = 0, int(reviews.lengths[rows].sum())
@@ -77,6 +68,7 @@ def run(
     paths: Sequence[Path],
     settings: Settings,
     on_progress: Callable[[Progress], None] | None = None,
+    saved: SavedData | None = None,
 ) -> Analysis:
     """The whole pipeline. Only the selected reviews are scored."""
     reviews = read_reviews(paths, settings.reading)
@@ -84,7 +76,8 @@ def run(
     group_column(settings.selection, reviews)  # a wrong name fails now, not after scoring
     if len(reviews) and not len(rows):
         raise UserError(f"No review matches the filter: {settings.selection.describe()}.")
-    scored = score(reviews, choose_pack(reviews, settings), settings, on_progress, rows)
+    pack = choose_pack(reviews, settings, rows)
+    scored = score(reviews, pack, settings, on_progress, rows, saved)
     return Analysis(scored, settings.selection, settings.seed, settings.recent)
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from absa_tui.analysis.choosing import Misfits, describe_misfits
 from absa_tui.analysis.corrections import Correction, Label, Swap, apply_corrections
 from absa_tui.analysis.evidence import gather_evidence
 from absa_tui.analysis.identity import ReviewIdentity
@@ -31,6 +32,7 @@ class Scored:
     model_scores: Scores
     corrections: Sequence[Correction] = ()
     watch: Watch = field(default_factory=Watch)
+    misfits: Misfits = field(default_factory=dict)  # businesses that this pack must not rate
 
     @cached_property
     def _corrected(self) -> tuple[Scores, dict[int, Correction]]:
@@ -126,7 +128,12 @@ class Analysis:
 
     @cached_property
     def rows(self) -> Indices:
-        """The selected reviews, scored or not."""
+        """The selected reviews, scored or not, of the businesses that the pack fits."""
+        businesses = self.reviews.business.codes[self._selected]
+        return self._selected[~np.isin(businesses, list(self.scored.misfits))]
+
+    @cached_property
+    def _selected(self) -> Indices:
         return selected_rows(self.selection, self.reviews)
 
     @cached_property
@@ -136,6 +143,7 @@ class Analysis:
         # Rows without text keep no other columns, so they cannot follow a filter on one.
         countable = not (self.selection.where or self.selection.group_by)
         textless = starred.business[in_period(self.selection, starred.dates) & countable]
+        textless = textless[~np.isin(textless, list(self.scored.misfits))]
         present = np.union1d(codes, textless)
         groups = np.full(len(self.reviews), -1)
         groups[self.rows] = np.searchsorted(present, codes)
@@ -178,6 +186,12 @@ class Analysis:
         return np.asarray(totals / np.where(counts > 0, counts, np.nan))
 
     @property
+    def notes(self) -> list[str]:
+        """What the user should know of the businesses left out, and of the reading."""
+        left_out = describe_misfits(self.scored.misfits, self.reviews, self.pack)
+        return [*left_out, *self.reviews.summary.notes]
+
+    @property
     def corrections_applied(self) -> int:
         """To the selected reviews."""
         rows = self.scores.sentences.review[list(self.scored.corrected_sentences)]
@@ -193,7 +207,8 @@ class Analysis:
             "not yet scored": int(unread.sum()),
             "not in English": int((~unread & ~english).sum()),
             "without words": int((english & ~is_scored).sum()),
-            "outside the filter": len(self.reviews) - len(self.rows),
+            "of another kind of business": len(self._selected) - len(self.rows),
+            "outside the filter": len(self.reviews) - len(self._selected),
             **self.reviews.summary.set_aside,
         }
         scored = int(is_scored.sum())

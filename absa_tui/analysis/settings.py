@@ -26,9 +26,9 @@ class Selection:
     def describe(self) -> str:
         """Empty when everything is selected."""
         parts = [f"{column} = {value}" for column, value in self.where]
-        parts += [f"since {self.since}"] * bool(self.since)
-        parts += [f"until {self.until}"] * bool(self.until)
-        return ", ".join(parts + [f"grouped by {self.group_by}"] * bool(self.group_by))
+        others = {"since": self.since, "until": self.until, "grouped by": self.group_by}
+        parts += [f"{words} {value}" for words, value in others.items() if value]
+        return ", ".join(parts)
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Settings:
     selection: Selection = field(default_factory=Selection)
     domain: str | None = None  # with neither this nor `model`, it is told from the text
     model: Path | None = None
+    one_pack: bool = False  # whether to rate even the businesses that the pack does not fit
     use_cache: bool = True
     seed: int = 0
     threads: int | None = None

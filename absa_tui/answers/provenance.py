@@ -40,7 +40,7 @@ def provenance(analysis: Analysis, group: int | None = None) -> list[tuple[str, 
         ("Filter", analysis.selection.describe()),
         ("Reviews", tally_line(analysis)),
         ("Your corrections", f"{analysis.corrections_applied:,} applied"),
-        *(("Note", note) for note in summary.notes),
+        *(("Note", note) for note in analysis.notes),
         *(("Skipped", f"{path.name}: {reason}") for path, reason in summary.skipped_files),
     ]
     return [(heading, text) for heading, text in facts if text]

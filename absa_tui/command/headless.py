@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from absa_tui.analysis import Analysis, Progress, run
+from absa_tui.analysis import Analysis, Progress, SavedData, run
 from absa_tui.analysis.settings import Settings
 from absa_tui.answers.catalogue import table_maker
 from absa_tui.answers.comparison import comparison_table, sides
@@ -85,7 +85,7 @@ def _analyse(paths: Sequence[Path], settings: Settings, outputs: Outputs) -> Ana
                 checked = True
             show("Scoring", now.reviews_done / now.reviews, _pace(now))
 
-        return run(paths, settings, on_progress)
+        return run(paths, settings, on_progress, saved=SavedData.load())
 
 
 def _pace(now: Progress) -> str:
@@ -103,7 +103,7 @@ def _tell(analysis: Analysis, told_domain: bool) -> None:
     say(tally_line(analysis))
     if saved := len(analysis.scored.corrections):
         say(f"Your corrections: {analysis.corrections_applied:,} applied, of {saved:,} saved")
-    for note in summary.notes:
+    for note in analysis.notes:
         say(f"Note: {note}")
     for path, reason in summary.skipped_files[:_SKIPPED_LISTED]:
         say(f"Skipped {path}: {reason}")

@@ -39,6 +39,10 @@ class Pack:
         return self.manifest.name
 
     @property
+    def is_bundled(self) -> bool:
+        return self.folder.parent == BUNDLED
+
+    @property
     def scheme(self) -> Scheme:
         return self.manifest.scheme
 

@@ -24,7 +24,7 @@ class Manifest:
     incident_thresholds: Mapping[str, float] = field(default_factory=dict)
     span_thresholds: tuple[float, float] = (0.5, 0.5)  # target, opinion
     temperatures: tuple[float, ...] = (1.0, 1.0)  # presence, score, then any further heads
-    cues: Mapping[str, float] = field(default_factory=dict)  # words that tell this domain
+    cues: Mapping[str, float] = field(default_factory=dict)  # how often its reviews use each word
     sources: tuple[str, ...] = ()  # the training data, with credit and licence
     version: int = 1  # of the pack's format: format 1 models read no topics and no incidents
 

@@ -9,7 +9,16 @@ from pathlib import Path
 from textual.screen import Screen
 from textual.signal import Signal
 
-from absa_tui.analysis import Analysis, Correction, CorrectionStore, Progress, Scored, Swap, score
+from absa_tui.analysis import (
+    Analysis,
+    Correction,
+    CorrectionStore,
+    Progress,
+    SavedData,
+    Scored,
+    Swap,
+    score,
+)
 from absa_tui.analysis.settings import Selection, Settings
 from absa_tui.answers.profile import Overview
 from absa_tui.base.errors import CancelledError
@@ -79,7 +88,9 @@ class Session:
         self.scoring, self.failure, self.progress = True, "", None
         self._jobs.start(
             "scoring",
-            lambda: score(self.reviews, self.pack, self.settings, on_progress),
+            lambda: score(
+                self.reviews, self.pack, self.settings, on_progress, saved=SavedData.load()
+            ),
             self._scored,
             self._stopped,
         )

@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from absa_tui.analysis import Settings, run
+from absa_tui.analysis import SavedData, Settings, run
 
 
 @pytest.fixture
@@ -15,6 +15,6 @@ def analysed(tmp_path):
             writer = csv.DictWriter(file, rows[0])
             writer.writeheader()
             writer.writerows(rows)
-        return run([path], Settings(**{"domain": "restaurant"} | settings))
+        return run([path], Settings(**{"domain": "restaurant"} | settings), saved=SavedData.load())
 
     return analyse

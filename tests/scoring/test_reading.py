@@ -7,7 +7,6 @@ import pytest
 
 from absa_tui.demo import DEMO_REVIEWS
 from absa_tui.scoring.batching import in_batches
-from absa_tui.scoring.domain import tell_domain
 
 
 def mentions(scorer, text):
@@ -112,9 +111,3 @@ def test_output_is_the_same_alone_in_any_batch_and_on_any_threads(scorer):
     lengths, backwards = np.array([len(text) for text in texts]), np.arange(len(texts))[::-1]
     threaded = [review for _, part in in_batches(work, backwards, lengths, 3) for review in part]
     assert threaded[::-1] == list(together.scores.by_review())
-
-
-def test_the_domain_is_told_from_the_text():
-    assert tell_domain(["The room was clean and the bed comfortable."]) == "hotel"
-    assert tell_domain(["The burger was tasty and our waiter quick."]) == "restaurant"
-    assert tell_domain(["Nice."]) == "restaurant"

@@ -50,7 +50,7 @@ def made_up_sentences(text):
         start += len(part) + 2
 
 
-def made_up_score(reviews, pack, settings=None, on_progress=None):
+def made_up_score(reviews, pack, settings=None, on_progress=None, saved=None):
     sentences = [list(made_up_sentences(t)) for t in reviews.texts(np.arange(len(reviews)))]
     return Scored(
         reviews, pack, from_sentences(sentences, len(ATTRIBUTES)), CorrectionStore().load()

@@ -1,21 +1,18 @@
 """What a pack knows of text, learned from reviews: its vocabulary, Punkt's parameters, cues."""
 
 import json
-import math
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import torch
 from tokenizers import Regex, Tokenizer, models, normalizers
 from torch import Tensor
 
-from absa_tui.scoring.domain import count_words
 from absa_tui.scoring.words import APOSTROPHES, find_words
 from trainer.networks.teacher import Teacher
 
 ADDED_WORDS = 5000
-CUES = 250
 COMMON_WORDS = 400  # capitalised after an abbreviation, one of these starts a sentence
 _SPECIAL = ["[PAD]", "[UNK]"]  # at the vocabulary's PADDING and UNKNOWN
 _LAST_LATIN = "\u024f"
@@ -81,13 +78,3 @@ def learn_punkt(texts: Sequence[str]) -> bytes:
         "orthography": {word: learned.ortho_context[word] for word in starters},
     }
     return json.dumps(parameters).encode()
-
-
-def learn_cues(texts: Mapping[str, Sequence[str]], domain: str) -> dict[str, float]:
-    """The words that most set a domain's reviews apart from the others', with their log odds."""
-    own = count_words(texts[domain])
-    others = count_words(text for name, some in texts.items() if name != domain for text in some)
-    ratio = others.total() / own.total()
-    odds = {word: math.log((count * ratio + 5) / (others[word] + 5)) for word, count in own.items()}
-    telling = sorted((w for w in odds if odds[w] > 1), key=lambda w: (-own[w] * odds[w], w))
-    return {word: round(odds[word], 1) for word in telling[:CUES]}
