@@ -18,7 +18,7 @@ from absa_tui.base.errors import UserError
 from absa_tui.base.read_options import DateOrder
 
 AnyPath = str | os.PathLike[str]
-Value = str | float
+Wanted = str | float
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def analyse(
     columns: Mapping[str, str] | None = None,
     since: Day = None,
     until: Day = None,
-    where: Mapping[str, Value | Iterable[Value]] | None = None,
+    where: Mapping[str, Wanted | Iterable[Wanted]] | None = None,
     group_by: str | None = None,
     recent: int | Day = None,
     cache: bool = True,
@@ -152,23 +152,24 @@ def analyse(
     if not given:
         raise UserError("Name at least one file or folder of reviews.")
     conditions = [(name, text) for name, value in (where or {}).items() for text in _texts(value)]
+    reading = options.read_options(columns or {}, as_of, date_order, stars_scale)
     settings = Settings(
-        options.read_options(columns or {}, as_of, date_order, stars_scale),
-        options.selection(since, until, conditions, group_by, date_order),
+        reading,
+        options.selection(since, until, conditions, group_by, reading),
         domain=domain,
         model=None if model is None else Path(model),
         one_pack=one_pack,
         use_cache=cache,
         seed=seed,
         threads=threads,
-        recent=options.recent_window(recent, date_order),
+        recent=options.recent_window(recent, reading),
     )
     options.check_model(settings.domain, settings.model)
     return Result(run(given, settings, on_progress, saved=SavedData.load()))
 
 
-def _texts(wanted: Value | Iterable[Value]) -> list[str]:
+def _texts(wanted: Wanted | Iterable[Wanted]) -> list[str]:
     values = [*wanted] if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
     if not values:
         raise UserError("A condition in `where` has no values, so no review could match it.")
-    return [str(value).removesuffix(".0" * isinstance(value, float)) for value in values]
+    return [str(one).removesuffix(".0") if isinstance(one, float) else str(one) for one in values]

@@ -57,7 +57,12 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         say(f"absa-train needs its extra libraries. Install them with: {extra.install_line()}")
         sys.exit(MENDABLE)
     try:
-        status = app(arguments or ["--help"], prog_name="absa-train", standalone_mode=False)
+        status = app(
+            arguments or ["--help"],
+            prog_name="absa-train",
+            standalone_mode=False,
+            windows_expand_args=False,
+        )
     except UserError as error:
         for line in str(error).split("\n"):
             say(f"absa-train: {line}")

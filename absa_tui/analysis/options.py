@@ -35,7 +35,8 @@ def read_options(
         raise UserError(f"The date order is dmy or mdy, not '{order}'.")
     if stars_scale is not None and stars_scale < 2:
         raise UserError("The stars scale is the best possible rating, such as 5, 10 or 100.")
-    return ReadOptions(dict(columns), _days(as_of, order)[1], order, stars_scale)
+    day = _days(as_of, ReadOptions(date_order=order))[1]
+    return ReadOptions(dict(columns), day, order, stars_scale)
 
 
 def selection(
@@ -43,19 +44,19 @@ def selection(
     until: Day,
     where: Iterable[tuple[str, str]],
     group_by: str | None,
-    order: DateOrder | None,
+    reading: ReadOptions,
 ) -> Selection:
     """A month, a quarter or a year counts whole at either end."""
-    return Selection(_days(since, order)[0], _days(until, order)[1], tuple(where), group_by)
+    return Selection(_days(since, reading)[0], _days(until, reading)[1], tuple(where), group_by)
 
 
-def recent_window(given: int | Day, order: DateOrder | None = None) -> Recent:
+def recent_window(given: int | Day, reading: ReadOptions | None = None) -> Recent:
     """A number of days, a length such as "2 weeks", or the first day, month or quarter."""
     length = re.fullmatch(r"(-?\d{1,3}) ?(?:(day|week|month|year)s?)?", str(given).strip().lower())
     if length:
         given = int(length[1]) * _DAYS_IN[length[2] or "day"]
     if not isinstance(given, int):
-        return _days(given, order)[0]
+        return _days(given, reading)[0]
     if given < 1:
         raise UserError("The recent window is a day or more, such as 14, '2 weeks' or 2024-03-15.")
     return given
@@ -69,8 +70,8 @@ def check_model(domain: str | None, model: Path | None) -> None:
         read_manifest(model)
 
 
-def _days(given: Day, order: DateOrder | None) -> tuple[date | None, date | None]:
+def _days(given: Day, reading: ReadOptions | None) -> tuple[date | None, date | None]:
     if isinstance(given, date):
         day = date(given.year, given.month, given.day)  # a datetime loses its time
         return day, day
-    return (None, None) if given is None else parse_period(given, order)
+    return (None, None) if given is None else parse_period(given, reading)

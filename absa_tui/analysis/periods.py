@@ -6,21 +6,22 @@ from contextlib import suppress
 from datetime import date
 
 from absa_tui.base.errors import UserError
-from absa_tui.base.read_options import DateOrder
+from absa_tui.base.read_options import ReadOptions
 
 
-def parse_period(text: str, order: DateOrder | None = None) -> tuple[date, date]:
+def parse_period(text: str, reading: ReadOptions | None = None) -> tuple[date, date]:
     """The first and last day of a date, a month, a quarter, a year, or FIRST..LAST of those."""
+    reading = reading or ReadOptions()  # tells the order of 03/04, and what "ago" counts from
     start, dots, end = text.partition("..")
-    first, last = _single(start.strip(), order)
+    first, last = _single(start.strip(), reading)
     if dots:
-        last = _single(end.strip(), order)[1]
+        last = _single(end.strip(), reading)[1]
     if first > last:
         raise UserError(f"The period '{text}' ends before it starts.")
     return first, last
 
 
-def _single(text: str, order: DateOrder | None) -> tuple[date, date]:
+def _single(text: str, reading: ReadOptions) -> tuple[date, date]:
     with suppress(ValueError):
         day = date.fromisoformat(text)
         return day, day
@@ -32,7 +33,7 @@ def _single(text: str, order: DateOrder | None) -> tuple[date, date]:
 
     from absa_tui.reviews import parse_date
 
-    day = parse_date(text, order)
+    day = parse_date(text, reading.date_order, reading.as_of)
     if re.fullmatch(r"([^\W\d]+|\d\d?)\W+\d{4}", text):  # "March 2024", "03/2024"
         return _months(day.year, day.month, day.month)
     return day, day

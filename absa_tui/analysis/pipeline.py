@@ -51,7 +51,9 @@ def score(
 
     def so_far() -> Scored:
         scores = assemble(list(parts), len(reviews), len(pack.attributes))
-        return Scored(reviews, pack, scores, saved.corrections, saved.watch, misfits)
+        return Scored(
+            reviews, pack, scores, saved.corrections, saved.watch, misfits, settings.reading
+        )
 
     cache = ScoreCache(pack.fingerprint) if settings.use_cache else None
     done, characters_left = 0, int(reviews.lengths[rows].sum())

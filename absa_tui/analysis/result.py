@@ -16,6 +16,7 @@ from absa_tui.analysis.selection import group_column, in_period, selected_rows
 from absa_tui.analysis.settings import Recent, Selection
 from absa_tui.analysis.watch import Watch
 from absa_tui.base.arrays import Indices
+from absa_tui.base.read_options import ReadOptions
 from absa_tui.pack import Pack, Scheme
 from absa_tui.ratings import Evidence, Ratings, Tables, rate
 from absa_tui.reviews import Reviews
@@ -33,6 +34,7 @@ class Scored:
     corrections: Sequence[Correction] = ()
     watch: Watch = field(default_factory=Watch)
     misfits: Misfits = field(default_factory=dict)  # businesses that this pack must not rate
+    reading: ReadOptions = field(default_factory=ReadOptions)
 
     @cached_property
     def _corrected(self) -> tuple[Scores, dict[int, Correction]]:

@@ -62,7 +62,7 @@ def _side(analysis: Analysis, name: str) -> QuoteFilter:
     if name.casefold() in folded:
         return QuoteFilter(folded.index(name.casefold()))
     try:
-        since, until = parse_period(name)
+        since, until = parse_period(name, analysis.scored.reading)
     except UserError as error:
         raise UserError(
             f"Cannot compare '{name}': it is neither a selected business nor a period"

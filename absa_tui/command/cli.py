@@ -1,5 +1,6 @@
 """The absa-tui command. Nothing heavy is imported before the first frame is painted."""
 
+import glob
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -55,7 +56,7 @@ def command(
         "Name the column for text, title, business, business_id, review_id, stars, date, reviewer,"
         " tier, source, liked, disliked or scraped. Repeatable.")] = None,
     as_of: Annotated[str | None, _option(_READ, "DATE",
-        "The day that 'a month ago' counts back from.")] = None,
+        "The day that 'a month ago' counts back from, in files and in options.")] = None,
     date_order: Annotated[DateOrder | None, _option(_READ, "dmy|mdy",
         "How to read 03/04/2024 where the file does not tell.")] = None,
     stars_scale: Annotated[int | None, _option(_READ, "N",
@@ -90,18 +91,20 @@ def command(
         print(f"absa-tui {__version__}")
         return
     inputs = _inputs(paths or [], demo)
+    out, per_site, sites, model = (one and _at_home(one) for one in (out, per_site, sites, model))
     columns = dict(options.pairs(column, "--column ROLE=NAME"))
     conditions = options.pairs(where, "--where COLUMN=VALUE")
+    reading = options.read_options(columns, as_of, date_order, stars_scale)
     settings = Settings(
-        options.read_options(columns, as_of, date_order, stars_scale),
-        options.selection(since, until, conditions, group_by, date_order),
+        reading,
+        options.selection(since, until, conditions, group_by, reading),
         domain=domain,
         model=model,
         one_pack=one_pack,
         use_cache=not no_cache,
         seed=seed,
         threads=threads,
-        recent=options.recent_window(recent, date_order),
+        recent=options.recent_window(recent, reading),
     )
     options.check_model(domain, model)
     if site_format and not per_site:
@@ -138,12 +141,23 @@ def command(
 def _inputs(paths: list[Path], demo: bool) -> list[Path]:
     if demo and paths:
         raise UserError("--demo opens its own reviews. Give it or a path, not both.")
-    for path in paths:
-        try:
-            path.stat()
-        except OSError as error:
-            raise UserError(f"{path}: {str(error.strerror).lower()}") from error
-    return [DEMO_REVIEWS] if demo else paths
+    return [DEMO_REVIEWS] if demo else [found for path in paths for found in _matching(path)]
+
+
+def _matching(path: Path) -> list[Path]:
+    """Windows' shells leave wildcards, and a leading ~, to the program."""
+    path = _at_home(path)
+    try:
+        path.stat()
+    except OSError as error:
+        if matches := sorted(glob.glob(str(path), recursive=True)):  # noqa: PTH207
+            return list(map(Path, matches))
+        raise UserError(f"{path}: {str(error.strerror).lower()}") from error
+    return [path]
+
+
+def _at_home(path: Path) -> Path:
+    return path.expanduser() if path.parts[:1] == ("~",) else path
 
 
 def _keep_house(clear: bool, sites: Path | None) -> None:
@@ -159,7 +173,10 @@ def _keep_house(clear: bool, sites: Path | None) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     try:
-        status = app(arguments, prog_name="absa-tui", standalone_mode=False)
+        # On Windows, Typer would expand the $ and % of every argument, as in --where price=$$.
+        status = app(
+            arguments, prog_name="absa-tui", standalone_mode=False, windows_expand_args=False
+        )
     except UserError as error:
         say(f"absa-tui: {error}")
         status = MENDABLE

@@ -1,5 +1,6 @@
 """A run with no screen: check where the results will go, score, say what was read, write."""
 
+import errno
 import io
 import os
 import sys
@@ -13,6 +14,7 @@ from absa_tui.answers.catalogue import table_maker
 from absa_tui.answers.comparison import comparison_table, sides
 from absa_tui.answers.provenance import tally_line
 from absa_tui.answers.table import Table
+from absa_tui.answers.wording import counted
 from absa_tui.base.console import activity, harmless, say
 from absa_tui.base.errors import UserError
 from absa_tui.export import destination, write, write_per_site
@@ -71,7 +73,7 @@ def run_headless(paths: Sequence[Path], settings: Settings, outputs: Outputs) ->
     if outputs.site_folder:
         with activity("Writing"):
             written = write_per_site(analysis, outputs.site_folder, outputs.site_format, name)
-        say(f"Wrote {len(written):,} file{'s' * (len(written) != 1)} in {outputs.site_folder}")
+        say(f"Wrote {counted(len(written), 'file')} in {outputs.site_folder}")
 
 
 def _analyse(paths: Sequence[Path], settings: Settings, outputs: Outputs) -> Analysis:
@@ -126,9 +128,13 @@ def _print(table: Table, analysis: Analysis) -> None:
         write_csv(table, analysis.pack.attributes, out)
         out.flush()
     except OSError as error:
-        # What is left in the buffer would fail again, loudly, when Python exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        _discard_stdout()
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # a closed pipe; the latter on Windows
             raise UserError(f"Cannot write to standard output: {error.strerror}.") from error
     finally:
         out.detach()
+
+
+def _discard_stdout() -> None:
+    """What is left in its buffer would fail again, loudly, when Python exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

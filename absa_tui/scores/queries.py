@@ -18,7 +18,7 @@ from absa_tui.scores.columns import (
 )
 from absa_tui.scores.objects import DECIMALS, Incident, Mention, Opinion, Sentence
 
-Part = TypeVar("Part")
+Made = TypeVar("Made")
 
 
 class Scores:
@@ -105,8 +105,8 @@ class Scores:
         return [made[index] for index in order.tolist()]
 
     def _objects(
-        self, name: str, sentences: Indices, make: Callable[..., Part], fields: str
-    ) -> list[list[Part]]:
+        self, name: str, sentences: Indices, make: Callable[..., Made], fields: str
+    ) -> list[list[Made]]:
         """For each of some ascending sentences, its rows of one table."""
         columns = getattr(self, name)
         indices = columns.of_sentences(sentences)

@@ -15,7 +15,7 @@ from absa_tui.scores import Scores
 from absa_tui.scoring.cache import ScoreCache, trim_cache
 from absa_tui.scoring.sides import scoring_keys
 
-Result = TypeVar("Result")
+Done = TypeVar("Done")
 
 BATCH_CHARACTERS = 400_000  # about 5,000 sentences
 _SMALLEST_BATCH = 20_000
@@ -27,18 +27,18 @@ def available_cores() -> int:
 
 
 def in_batches(
-    work: Callable[[Indices], Result],
+    work: Callable[[Indices], Done],
     rows: Indices,
     lengths: NDArray[np.int32],
     threads: int | None = None,
-) -> Iterator[tuple[Indices, Result]]:
+) -> Iterator[tuple[Indices, Done]]:
     """Apply `work` to consecutive batches of `rows`, in order. `lengths` is indexed by row."""
     if not len(rows):
         return
     threads = threads or available_cores()
     ends = np.cumsum(lengths[rows] + _TEXT_OVERHEAD, dtype=np.int64)
     size = np.clip(ends[-1] // (2 * threads) + 1, _SMALLEST_BATCH, BATCH_CHARACTERS)
-    running: deque[tuple[Indices, Future[Result]]] = deque()
+    running: deque[tuple[Indices, Future[Done]]] = deque()
     pool = ThreadPoolExecutor(threads, "scoring")
     try:
         for batch in np.split(rows, np.flatnonzero(np.diff(ends // size)) + 1):

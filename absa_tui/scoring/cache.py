@@ -6,9 +6,11 @@ a batch but cannot corrupt one. No review text is stored.
 
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, TypeVar
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +21,7 @@ from absa_tui.base.storage import cache_folder, make_private, replacing
 from absa_tui.scores import Scores
 
 Keys = NDArray[np.uint64]
+Picked = TypeVar("Picked")
 
 VERSION = 2  # raise it when the same pack would score a text differently
 SIZE_CAP = 1 << 30  # bytes; about two million reviews
@@ -54,6 +57,19 @@ def trim_cache() -> None:
                 path.unlink()
 
 
+def _read(path: Path, pick: Callable[[Mapping[str, Any]], Picked]) -> Picked | None:
+    """None if the file cannot be read now. Only one that is surely damaged is removed."""
+    try:
+        with path.open("rb") as file, np.load(file) as stored:
+            return pick(stored)
+    except (BadZipFile, EOFError, KeyError, ValueError):
+        with suppress(OSError):
+            path.unlink()
+    except Exception:  # a busy disk, too many open files, or damage that shows as anything at all
+        pass
+    return None
+
+
 class ScoreCache:
     """A cache that cannot be read or written only costs time, so it raises nothing."""
 
@@ -65,22 +81,15 @@ class ScoreCache:
         order = np.argsort(keys)
         ordered, missing = keys[order], np.ones(len(keys), bool)
         for path in self._folder.glob("*.npz"):
-            try:
-                with path.open("rb") as file, np.load(file) as stored:
-                    held = stored["keys"]
-                    first = np.searchsorted(ordered, held)
-                    copies = np.searchsorted(ordered, held, side="right") - first
-                    rows, sources = (
-                        order[ranges(first, copies)],
-                        np.repeat(np.arange(len(held)), copies),
-                    )
-                    wanted = missing[rows]
-                    if not wanted.any():
-                        continue
-                    scores = Scores(stored)
-            except Exception:  # whatever the damage, these reviews are scored again
-                with suppress(OSError):
-                    path.unlink()
+            held = _read(path, lambda stored: stored["keys"])
+            if held is None:
+                continue
+            first = np.searchsorted(ordered, held)
+            copies = np.searchsorted(ordered, held, side="right") - first
+            rows, sources = order[ranges(first, copies)], np.repeat(np.arange(len(held)), copies)
+            wanted = missing[rows]
+            scores = _read(path, Scores) if wanted.any() else None
+            if scores is None:
                 continue
             with suppress(OSError):
                 path.touch()

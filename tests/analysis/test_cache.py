@@ -67,6 +67,26 @@ def test_a_damaged_cache_is_rebuilt(analysed, home, scored_texts, damage):
     assert len(scored_texts) == 2 * len(ROWS)
 
 
+@pytest.mark.parametrize("fault", [OSError(errno.EMFILE, "Too many open files"), MemoryError()])
+def test_a_passing_fault_does_not_cost_a_good_file(analysed, home, monkeypatch, fault):
+    def fail(*_, **__):
+        raise fault
+
+    analysed(ROWS)
+    (path,) = cached_files(home)
+    with monkeypatch.context() as patch:
+        patch.setattr(cache, "Scores", fail)
+        assert analysed(ROWS).tally == {"scored": len(ROWS)}
+    assert path.exists()
+
+
+def test_one_text_is_scored_apart_for_each_side(analysed):
+    for side, other, is_praise in ("liked", "disliked", True), ("disliked", "liked", False):
+        rows = [{"hotel": "A", "score": 6, side: "Breakfast", other: ""}]
+        rows.append({"hotel": "A", "score": 6, side: "The pool", other: "The lift"})
+        assert (analysed(rows, domain="hotel").scores.mentions.score[0] > 3) == is_praise
+
+
 def test_a_full_disk_costs_only_the_cache(analysed, home, monkeypatch):
     def full(*_, **__):
         raise OSError(errno.ENOSPC, "No space left on device")

@@ -1,4 +1,8 @@
+import csv
+import errno
 import json
+import ntpath
+import os
 import sys
 import types
 from datetime import date
@@ -9,6 +13,7 @@ import pytest
 from absa_tui import __version__, analyse
 from absa_tui.answers.catalogue import TABLES
 from absa_tui.command import headless
+from absa_tui.command.cli import main
 from absa_tui.reviews import ROLES
 
 
@@ -32,6 +37,37 @@ def test_ratings_go_to_stdout_and_messages_to_stderr(absa):
 def test_filters(absa, options, days):
     rows = absa("data", "--table", "reviews", "--out", "-", *options.split()).rows
     assert [row["date"][5:] for row in rows] == days
+
+
+def test_dates_in_options_count_back_from_as_of(absa):
+    options = "--as-of", "2024-04-05", "--table", "reviews", "--out", "-"
+    rows = absa("data", "--since", "7 days ago", "--until", "2 days ago", *options).rows
+    assert [row["date"] for row in rows] == ["2024-03-31", "2024-04-01"]
+    periods = "3 months ago..1 month ago", "10 days ago..1 day ago"
+    rows = absa("data", "--as-of", "2024-04-05", "--compare", *periods, "--out", "-").rows
+    assert (rows[0]["first_reviews"], rows[0]["second_reviews"]) == ("1", "2")
+
+
+def test_on_windows_paths_are_expanded_and_values_are_not(reviews, monkeypatch, capsys):
+    reviews.write_text("business,price,text\nAlder,$,Good soup.\nBirch,$$,Good bread.\n")
+    monkeypatch.setattr("typer.core.os", types.SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr("os.path.expandvars", ntpath.expandvars)
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(reviews.parent))
+    monkeypatch.setattr("sys.argv", ["absa-tui", "~/*.csv", "--where", "price=$$", "--out", "-"])
+    with pytest.raises(SystemExit):
+        main()
+    rows = csv.DictReader(capsys.readouterr().out.splitlines())
+    assert {row["business"] for row in rows} == {"Birch"}
+
+
+def test_a_closed_pipe_ends_quietly_as_windows_reports_it(absa, monkeypatch):
+    def closed(*_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(headless, "write_csv", closed)
+    monkeypatch.setattr(headless, "_discard_stdout", lambda: None)
+    assert absa("data", "--out", "-").status == 0
 
 
 def test_reading_options_reach_the_reader(absa):

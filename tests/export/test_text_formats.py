@@ -20,6 +20,7 @@ def test_the_three_formats_hold_the_same_rows(demo, tmp_path, name):
     for suffix in ("csv", "JSON", "jsonl"):
         write(demo, tmp_path / f"out.{suffix}", name)
     rows = json.loads((tmp_path / "out.JSON").read_text())
+    assert rows
     assert rows == list(TABLES[name](demo).rows)
     assert rows == list(map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines()))
     for row, flat in zip(rows, read_csv(tmp_path / "out.csv"), strict=True):

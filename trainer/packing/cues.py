@@ -28,5 +28,5 @@ def _sample(reviews: Reviews) -> list[str]:
     """Plainly English ones."""
     rows = reviews.search([" the ", " and "])
     rows = rows[np.argsort(reviews.keys[rows])]
-    earlier = occurrences(reviews.business.codes[rows])[1]
+    earlier = occurrences(reviews.business.codes[rows].astype(np.uint64))[1]
     return reviews.texts(rows[earlier < _PER_BUSINESS])

@@ -2,14 +2,13 @@
 
 import hashlib
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from absa_tui import __version__
 from absa_tui.base.errors import UserError
-from absa_tui.base.storage import cache_folder, make_private
+from absa_tui.base.storage import cache_folder, make_private, probe
 from trainer.progress import console
 from trainer.retraining.task import Task
 
@@ -18,7 +17,7 @@ def check_writable(out: Path) -> None:
     """Find out now, not after the training."""
     folder = next(parent for parent in out.resolve().parents if parent.exists())
     try:
-        tempfile.TemporaryFile(dir=folder).close()
+        probe(folder)
     except OSError as error:
         raise UserError(f"Cannot write {out}: {error.strerror}. Choose another --out.") from error
 

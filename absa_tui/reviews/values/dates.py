@@ -115,11 +115,11 @@ def _from_month_name(text: str) -> date | None:
     return None
 
 
-def parse_date(text: str, order: DateOrder | None = None) -> date:
+def parse_date(text: str, order: DateOrder | None = None, as_of: date | None = None) -> date:
     """A date typed by the user. A month or a year alone means its first day."""
     dmy, mdy, ago = read_date(f"{text}-01" if re.fullmatch(r"\d{4}", text) else text)
     if ago:
-        today = np.array([date.today()], "datetime64[D]")
+        today = np.array([as_of or date.today()], "datetime64[D]")
         day: date = count_back(today, np.array([ago]))[0].item()
         return day
     if dmy and mdy and dmy != mdy and not order:

@@ -1,0 +1,32 @@
+"""Floors under each bundled pack, a little below the figures of docs/models.md."""
+
+import json
+
+import pytest
+
+from absa_tui.pack import OVERALL, load_pack
+from absa_tui.scoring.scorer import Scorer
+
+
+@pytest.mark.shared
+@pytest.mark.parametrize(
+    ("domain", "least_f1", "least_exact"), [("restaurant", 0.92, 0.75), ("hotel", 0.88, 0.75)]
+)
+def test_attributes_and_scores_of_model_labelled_sentences(data, domain, least_f1, least_exact):
+    lines = (data / "model-labelled" / f"{domain}-test.jsonl").read_text("utf-8").splitlines()
+    rows, pack = list(map(json.loads, lines)), load_pack(domain)
+    labelled = {
+        (number, label["attribute"]): label["score"] or 3
+        for number, row in enumerate(rows)
+        for label in row["labels"]
+        if label["attribute"] != OVERALL
+    }
+    found = {
+        (number, pack.attributes[mention.attribute]): mention.score or 3
+        for number, sentence in enumerate(Scorer(pack).score_sentences([r["text"] for r in rows]))
+        for mention in sentence.mentions
+        if mention.attribute != pack.scheme.overall
+    }
+    both = labelled.keys() & found.keys()
+    assert 2 * len(both) / (len(labelled) + len(found)) >= least_f1
+    assert sum(labelled[key] == found[key] for key in both) / len(both) >= least_exact
