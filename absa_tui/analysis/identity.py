@@ -1,6 +1,7 @@
 """Find a review again in a later export, which may have another title, spacing and columns."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import astuple, dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,14 @@ class ReviewIdentity:
         wording = reviews.wordings[row]
         *earlier, own = reviews.traits(np.flatnonzero(reviews.wordings[: row + 1] == wording))
         return cls(int(wording), own, earlier.count(own))
+
+    def to_json(self) -> str:
+        return json.dumps(astuple(self))
+
+    @classmethod
+    def from_json(cls, stored: str) -> "ReviewIdentity":
+        wording, traits, twin = json.loads(stored)
+        return cls(wording, ReviewTraits(*traits) if traits else None, twin)
 
 
 def find_reviews(reviews: Reviews, wanted: set[ReviewIdentity]) -> dict[ReviewIdentity, int]:

@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Iterable
+from typing import NamedTuple
 
+from absa_tui.analysis.identity import ReviewIdentity
 from absa_tui.base.database import UserDatabase
 from absa_tui.base.errors import UserError
 from absa_tui.base.storage import data_folder, is_stored, make_private, replacing
@@ -14,8 +16,13 @@ HANDLED = UserDatabase(
     "handled.sqlite",
     holds="the incidents that you marked as handled",
     format_version=1,
-    tables=("handled (incident TEXT PRIMARY KEY)",),
+    tables=("handled (review TEXT, subject TEXT, PRIMARY KEY (review, subject))",),
 )
+
+
+class Handled(NamedTuple):
+    review: ReviewIdentity
+    subject: str  # which of the review's incidents
 
 
 class Watch:
@@ -23,7 +30,7 @@ class Watch:
 
     def __init__(self) -> None:
         self._terms: tuple[str, ...] = ()
-        self._handled: frozenset[str] = frozenset()
+        self._handled: frozenset[Handled] = frozenset()
 
     @property
     def terms(self) -> tuple[str, ...]:
@@ -34,10 +41,10 @@ class Watch:
         self._terms = _tidy(terms)
 
     @property
-    def handled(self) -> frozenset[str]:
+    def handled(self) -> frozenset[Handled]:
         return self._handled
 
-    def set_handled(self, incident: str, handled: bool) -> None:
+    def set_handled(self, incident: Handled, handled: bool) -> None:
         self._handled = self._handled | {incident} if handled else self._handled - {incident}
 
 
@@ -65,15 +72,18 @@ class StoredWatch(Watch):
             partial.write_text(json.dumps(stored, indent=1), "utf-8")
 
     @property
-    def handled(self) -> frozenset[str]:
-        return frozenset(incident for (incident,) in HANDLED.rows("SELECT incident FROM handled"))
+    def handled(self) -> frozenset[Handled]:
+        rows = HANDLED.rows("SELECT review, subject FROM handled")
+        with HANDLED.decoding():
+            return frozenset(Handled(ReviewIdentity.from_json(row[0]), row[1]) for row in rows)
 
-    def set_handled(self, incident: str, handled: bool) -> None:
+    def set_handled(self, incident: Handled, handled: bool) -> None:
+        row = incident.review.to_json(), incident.subject
         with HANDLED.saving() as database:
             if handled:
-                database.execute("REPLACE INTO handled VALUES (?)", [incident])
+                database.execute("REPLACE INTO handled VALUES (?, ?)", row)
             else:
-                database.execute("DELETE FROM handled WHERE incident = ?", [incident])
+                database.execute("DELETE FROM handled WHERE (review, subject) = (?, ?)", row)
 
 
 def _tidy(terms: Iterable[str]) -> tuple[str, ...]:

@@ -5,6 +5,8 @@ from functools import partial
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.corrections import corrections_table
+from absa_tui.answers.dishes import themes_table
+from absa_tui.answers.incidents import urgent_table
 from absa_tui.answers.main_tables import (
     opinions_table,
     ratings_table,
@@ -12,11 +14,10 @@ from absa_tui.answers.main_tables import (
     sentences_table,
 )
 from absa_tui.answers.over_time import changes_table, trend_table
-from absa_tui.answers.priorities import priorities_table
+from absa_tui.answers.problems import priorities_table
 from absa_tui.answers.profile import profiles_table
 from absa_tui.answers.table import Table
-from absa_tui.answers.themes import themes_table
-from absa_tui.answers.urgent import urgent_table
+from absa_tui.answers.topics import topics_table
 from absa_tui.base.errors import UserError
 
 TABLES: dict[str, Callable[[Analysis], Table]] = {
@@ -25,6 +26,7 @@ TABLES: dict[str, Callable[[Analysis], Table]] = {
     "sentences": sentences_table,
     "opinions": opinions_table,
     "profiles": profiles_table,
+    "topics": topics_table,
     "themes": themes_table,
     "priorities": priorities_table,
     "trend": trend_table,

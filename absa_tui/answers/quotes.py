@@ -1,24 +1,30 @@
 """What did guests say? The sentences behind any number."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import groupby
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from absa_tui.analysis import Analysis, Selection
 from absa_tui.analysis.selection import in_period
+from absa_tui.answers.once import once
+from absa_tui.answers.quote_order import UNRANKED, Order, by_date, sentence_ranks
+from absa_tui.answers.search import Search
+from absa_tui.answers.table import Row, Table
 from absa_tui.base.arrays import Indices
-from absa_tui.scores import NOT_JUDGED, Sentence
+from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED, Sentence
 
-Order = Literal["worst", "best", "newest", "oldest"]
+__all__ = ["Order", "by_date"]
 
-_TEXTS_AT_ONCE = 5000
+Style = Literal["target", "good", "bad", "mixed"]
+
+COMPLAINT_SCORES, PRAISE_SCORES = (1, 2), (4, 5)
+
 _CANDIDATES_AT_ONCE = 3000  # sentences
-_STEPS = 1000  # into which a point of `expected` is cut for ranking
-_LAST = np.iinfo(np.uint16).max  # ranks of 16 bits sort in linear time
+_QUOTES_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,7 @@ class QuoteFilter:
     search: str = ""
     unlabelled: bool = False  # whether sentences with no mention count, if any attribute will do
     among: Indices | None = None  # only these sentences, as `addresses` gives them
+    topic: int | None = None  # an index into the pack's topics; `scores` are then its opinions'
 
 
 @dataclass(frozen=True)
@@ -45,14 +52,24 @@ class Quote:
     corrected: bool
 
 
+@once
+def _rows_by_group(analysis: Analysis) -> list[Indices]:
+    order = np.argsort(analysis.groups, kind="stable")
+    firsts = np.searchsorted(analysis.groups[order], np.arange(len(analysis.labels)))
+    return np.split(order, firsts)[1:]
+
+
 def review_rows(analysis: Analysis, wanted: QuoteFilter) -> Indices:
-    """The scored reviews of the wanted group and period that hold the search text."""
-    kept = analysis.groups >= 0 if wanted.group is None else analysis.groups == wanted.group
-    kept &= in_period(Selection(wanted.since, wanted.until), analysis.reviews.dates)
-    if not wanted.search:
-        return np.flatnonzero(kept)
-    found = np.asarray(analysis.reviews.search([wanted.search]), np.int64)
-    return found[kept[found]]
+    """The scored reviews of the wanted group and period that may hold the search text."""
+    if wanted.group is None:
+        rows = np.flatnonzero(analysis.groups >= 0)
+    else:
+        rows = _rows_by_group(analysis)[wanted.group]
+    if wanted.since or wanted.until:
+        rows = rows[in_period(Selection(wanted.since, wanted.until), analysis.reviews.dates[rows])]
+    if wanted.search:
+        rows = rows[np.isin(rows, analysis.reviews.search(Search(wanted.search).terms))]
+    return rows
 
 
 def addresses(analysis: Analysis, sentences: Sequence[int] | Indices) -> Indices:
@@ -61,50 +78,50 @@ def addresses(analysis: Analysis, sentences: Sequence[int] | Indices) -> Indices
     return np.asarray(rows << 32 | analysis.scores.sentences.start[sentences])
 
 
-def sentences_holding(analysis: Analysis, rows: Indices, term: str) -> Indices:
-    """Among these reviews' sentences, those where `term` starts, in any letter case."""
-    scores, found, term = analysis.scores, [np.empty(0, np.int64)], term.lower()
-    for start in range(0, len(rows), _TEXTS_AT_ONCE):
-        some = rows[start : start + _TEXTS_AT_ONCE]
-        # Dotted İ is the one letter whose lower case is longer.
-        texts = [text.replace("İ", "i").lower() for text in analysis.reviews.texts(some)]
-        counts, own = scores.reviews.sentence_count[some], scores.sentences.of_reviews(some)
-        spans = zip(
-            np.repeat(np.array(texts, object), counts),
-            scores.sentences.start[own].tolist(),
-            (scores.sentences.end[own] + len(term) - 1).tolist(),
-            strict=True,
-        )
-        found.append(own[np.array([t.find(term, a, b) >= 0 for t, a, b in spans], bool)])
-    return np.concatenate(found)
+def wanted_parts(
+    analysis: Analysis, rows: Indices, wanted: QuoteFilter, *, of_opinions: bool
+) -> Indices:
+    """The indices of these reviews' opinions, or else mentions, on the wanted subject and side."""
+    parts = analysis.scores.opinions if of_opinions else analysis.scores.mentions
+    indices = parts.of_reviews(rows)
+    if wanted.topic is not None:
+        indices = indices[analysis.scores.opinions.topic[indices] == wanted.topic]
+    elif wanted.attribute is not None:
+        indices = indices[parts.attribute[indices] == wanted.attribute]
+    return indices[np.isin(parts.score[indices], wanted.scores)] if wanted.scores else indices
 
 
 def find_quotes(
-    analysis: Analysis, wanted: QuoteFilter, order: Order = "worst", enough: int | None = None
+    analysis: Analysis, wanted: QuoteFilter, order: Order = "telling", enough: int | None = None
 ) -> Indices:
     """Sentence indices in the order asked for.
 
     A search may stop at the first `enough` or more, which is quick however common its text is.
     """
-    rows = review_rows(analysis, wanted)
-    ranks = _ranks(analysis, rows, wanted, best_first=order == "best")
-    sentences = analysis.scores.sentences.of_reviews(rows)
-    if wanted.attribute is not None or wanted.scores or not wanted.unlabelled:
-        sentences = sentences[ranks[sentences] < _LAST]
+    scores, rows = analysis.scores, review_rows(analysis, wanted)
+    of_opinions = wanted.topic is not None
+    parts = wanted_parts(analysis, rows, wanted, of_opinions=of_opinions)
+    sentences, ranks = sentence_ranks(analysis, parts, order, of_opinions=of_opinions)
+    if wanted.unlabelled and not (of_opinions or wanted.scores or wanted.attribute is not None):
+        every = scores.sentences.of_reviews(rows)
+        all_ranks = np.full(len(every), UNRANKED, np.uint16)
+        all_ranks[np.searchsorted(every, sentences)] = ranks
+        sentences, ranks = every, all_ranks
+    if order in ("newest", "oldest"):
+        sentences = by_date(analysis, sentences, newest_first=order == "newest")
+    else:
+        sentences = sentences[np.argsort(ranks, kind="stable")]
     if wanted.among is not None:
         sentences = sentences[np.isin(addresses(analysis, sentences), wanted.among)]
-    if order in ("worst", "best"):
-        sentences = sentences[np.argsort(ranks[sentences], kind="stable")]
-    else:
-        sentences = by_date(analysis, sentences, newest_first=order == "newest")
     if not wanted.search:
         return sentences
 
+    search = Search(wanted.search)
     end = min(_CANDIDATES_AT_ONCE, len(sentences)) if enough else len(sentences)
     while True:
         first = sentences[:end]
-        rows = np.flatnonzero(np.bincount(analysis.scores.sentences.review[first]))
-        found = first[np.isin(first, sentences_holding(analysis, rows, wanted.search))]
+        rows = np.flatnonzero(np.bincount(scores.sentences.review[first]))
+        found = first[np.isin(first, search.sentences(analysis, rows))]
         if end >= len(sentences) or len(found) >= (enough or 0):
             return found
         end *= 4
@@ -114,32 +131,6 @@ def whole_reviews(analysis: Analysis, sentences: Indices) -> Indices:
     """Every sentence of the reviews that these are from, in the order that those first appear."""
     rows, firsts = np.unique(analysis.scores.sentences.review[sentences], return_index=True)
     return analysis.scores.sentences.of_reviews(rows[np.argsort(firsts)].astype(np.int64))
-
-
-def _ranks(
-    analysis: Analysis, rows: Indices, wanted: QuoteFilter, *, best_first: bool
-) -> NDArray[np.uint16]:
-    """Per sentence, where its most extreme wanted mention sorts; `_LAST` if it has none."""
-    scores, indices = analysis.scores, analysis.scores.mentions.of_reviews(rows)
-    if wanted.attribute is not None:
-        indices = indices[scores.mentions.attribute[indices] == wanted.attribute]
-    if wanted.scores:
-        indices = indices[np.isin(scores.mentions.score[indices], wanted.scores)]
-    score, expected = scores.mentions.score[indices], scores.mentions.expected[indices]
-    rank = score.astype(np.uint16) * 5 * _STEPS + np.rint(expected * _STEPS).astype(np.uint16)
-    rank = np.where(score == NOT_JUDGED, _LAST - 1, _LAST - 2 - rank if best_first else rank)
-    ranks = np.full(len(scores.sentences), _LAST, np.uint16)
-    np.minimum.at(ranks, scores.mentions.sentence[indices], rank.astype(np.uint16))
-    return ranks
-
-
-def by_date(analysis: Analysis, sentences: Indices, *, newest_first: bool = True) -> Indices:
-    """Undated ones come last."""
-    dates = analysis.reviews.dates[analysis.scores.sentences.review[sentences]]
-    days = np.where(np.isnat(dates), 0, dates.astype(np.int64))
-    days = days.max(initial=0) - days if newest_first else days - days.min(initial=0)
-    ranks = np.where(np.isnat(dates), _LAST, np.minimum(days, _LAST - 1)).astype(np.uint16)
-    return sentences[np.argsort(ranks, kind="stable")]
 
 
 def quotes(analysis: Analysis, sentences: Sequence[int] | Indices) -> list[Quote]:
@@ -164,3 +155,56 @@ def quotes(analysis: Analysis, sentences: Sequence[int] | Indices) -> list[Quote
             )
         )
     return found
+
+
+def highlights(quote: Quote, topic: int | None = None) -> list[tuple[int, int, Style]]:
+    """The targets and opinion words of one topic or of all, in order and never overlapping."""
+    styles: list[Style | None] = [None] * len(quote.text)
+    for opinion in reversed(quote.sentence.opinions):
+        if topic in (None, opinion.topic):
+            marked: list[tuple[tuple[int, int] | None, Style]] = [
+                (opinion.target, "target"),
+                (opinion.words, tone_of(opinion.score)),
+            ]
+            for place, style in marked:
+                if place:
+                    styles[place[0] : place[1]] = [style] * (place[1] - place[0])
+    found, start = [], 0
+    for shared, run in groupby(styles):
+        end = start + len(list(run))
+        if shared:
+            found.append((start, end, shared))
+        start = end
+    return found
+
+
+def tone_of(score: int) -> Style:
+    if score in (NOT_JUDGED, NEUTRAL_SCORE):
+        return "mixed"
+    return "good" if score > NEUTRAL_SCORE else "bad"
+
+
+def quotes_with_ids(analysis: Analysis, sentences: Indices) -> Iterator[tuple[Quote, str]]:
+    """Each with its review's id, fetched some at a time."""
+    for start in range(0, len(sentences), _QUOTES_AT_ONCE):
+        page = quotes(analysis, sentences[start : start + _QUOTES_AT_ONCE])
+        yield from zip(page, analysis.reviews.ids([quote.review for quote in page]), strict=True)
+
+
+def quotes_table(analysis: Analysis, sentences: Indices) -> Table:
+    """Any list of sentences, such as the matches of a search."""
+
+    def rows() -> Iterator[Row]:
+        topics = analysis.scheme.topics
+        for quote, review in quotes_with_ids(analysis, sentences):
+            judged = (opinion for opinion in quote.sentence.opinions if opinion.score)
+            yield {
+                "date": quote.date and quote.date.isoformat(),
+                "business": quote.business,
+                "review": review,
+                "stars": quote.stars,
+                "text": quote.text,
+                "verdicts": "; ".join(f"{topics[one.topic].name}: {one.score}" for one in judged),
+            }
+
+    return Table(("date", "business", "review", "stars", "text", "verdicts"), rows())

@@ -6,11 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-import numpy as np
-
 from absa_tui.analysis import Analysis
 from absa_tui.answers.quotes import QuoteFilter, review_rows
-from absa_tui.answers.table import Row, Table
 from absa_tui.base.arrays import Indices
 from absa_tui.scores import NOT_JUDGED
 
@@ -103,22 +100,3 @@ def _themes_of(analysis: Analysis, rows: Indices, most: int) -> list[Theme]:
             sentences = sorted(set(tally.sentences))
             found.append(Theme(key[0], key[1], target, opinions, reviews[key], sentences))
     return found
-
-
-def themes_table(analysis: Analysis) -> Table:
-    def rows() -> Iterator[Row]:
-        order = np.argsort(analysis.groups, kind="stable")
-        edges = np.searchsorted(analysis.groups[order], np.arange(len(analysis.labels) + 1))
-        for group, label in enumerate(analysis.labels):
-            own = _themes_of(analysis, order[edges[group] : edges[group + 1]], THEMES_IN_TABLE)
-            for theme in sorted(own, key=lambda theme: (theme.attribute, theme.praised)):
-                yield {
-                    "business": label,
-                    "attribute": analysis.attributes[theme.attribute],
-                    "side": "praised" if theme.praised else "criticised",
-                    "target": theme.target,
-                    "opinions": ", ".join(theme.opinions),
-                    "reviews": theme.reviews,
-                }
-
-    return Table(("business", "attribute", "side", "target", "opinions", "reviews"), rows())

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from absa_tui.analysis import Analysis
-from absa_tui.answers.quotes import QuoteFilter, by_date, find_quotes, quotes
-from absa_tui.answers.table import Row, Table
+from absa_tui.answers.quotes import QuoteFilter, by_date, find_quotes
 from absa_tui.base.arrays import Indices
 
 _AT_ONCE = 2000
@@ -61,25 +60,3 @@ def urgent(analysis: Analysis, group: int | None = None) -> Urgent:
     very_negative = find_quotes(analysis, QuoteFilter(group, scores=(1,)))
     sentences = np.union1d(very_negative, np.array(list(watched), np.int64))
     return Urgent(by_date(analysis, sentences), watched)
-
-
-def urgent_table(analysis: Analysis) -> Table:
-    def rows() -> Iterator[Row]:
-        found = urgent(analysis)
-        for start in range(0, len(found.sentences), _AT_ONCE):
-            page = quotes(analysis, found.sentences[start : start + _AT_ONCE])
-            ids = analysis.reviews.ids(np.array([quote.review for quote in page]))
-            for quote, review in zip(page, ids, strict=True):
-                judged = (mention for mention in quote.sentence.mentions if mention.score)
-                worst = min(judged, key=lambda mention: mention.score, default=None)
-                yield {
-                    "date": quote.date and quote.date.isoformat(),
-                    "business": quote.business,
-                    "review": review,
-                    "attribute": worst and analysis.pack.attributes[worst.attribute],
-                    "score": worst and worst.score,
-                    "watched": found.terms.get(quote.index),
-                    "text": quote.text,
-                }
-
-    return Table(("date", "business", "review", "attribute", "score", "watched", "text"), rows())

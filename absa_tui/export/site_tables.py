@@ -8,9 +8,9 @@ import numpy as np
 from absa_tui.analysis import Analysis
 from absa_tui.analysis.selection import group_column
 from absa_tui.answers.catalogue import table_maker
+from absa_tui.answers.incidents import incidents
 from absa_tui.answers.main_tables import opinions_table, reviews_table, sentences_table
 from absa_tui.answers.table import Row, Table
-from absa_tui.answers.urgent import urgent
 from absa_tui.base.arrays import Indices
 from absa_tui.base.errors import UserError
 
@@ -81,6 +81,5 @@ class SiteTables:
         if "business" not in columns:
             raise UserError(f"The {name} table cannot be split by site.")
         if name == "urgent":  # it names businesses, even where the sites are other groups
-            reviews = analysis.scores.sentences.review[urgent(analysis).sentences]
-            return [analysis.labels[group] for group in analysis.groups[reviews].tolist()]
+            return [analysis.labels[group] for group in incidents(analysis).groups.tolist()]
         return [row["business"] for row in rows]

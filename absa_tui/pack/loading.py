@@ -10,6 +10,7 @@ from typing import Any
 
 from absa_tui.base.errors import UserError
 from absa_tui.pack.manifest import MANIFEST, Manifest, read_manifest
+from absa_tui.pack.norms import Norms
 from absa_tui.pack.scheme import Scheme
 
 BUNDLED = Path(__file__).parents[2] / "bundled_models"
@@ -68,6 +69,12 @@ class Pack:
     @property
     def tables(self) -> dict[str, Any] | None:
         return json.loads(self.files[TABLES])["tables"] if TABLES in self.files else None
+
+    @cached_property
+    def norms(self) -> Norms | None:
+        """None if there are none, or other models read the reviews behind them."""
+        norms = Norms.from_json(self.files[NORMS]) if NORMS in self.files else None
+        return norms if norms and norms.models == self.models_checksum else None
 
 
 def _checksum(content: bytes) -> str:

@@ -14,6 +14,7 @@ from textual.events import Paste
 
 from absa_tui.analysis import CorrectionStore, Scored
 from absa_tui.analysis.settings import Settings
+from absa_tui.analysis.watch import StoredWatch
 from absa_tui.pack import MODEL_FILES, Manifest, Pack, Scheme
 from absa_tui.scores import Opinion, Sentence, assemble, from_sentences
 from absa_tui.ui.app import AbsaApp
@@ -53,7 +54,11 @@ def made_up_sentences(text):
 def made_up_score(reviews, pack, settings=None, on_progress=None, saved=None):
     sentences = [list(made_up_sentences(t)) for t in reviews.texts(np.arange(len(reviews)))]
     return Scored(
-        reviews, pack, from_sentences(sentences, len(ATTRIBUTES)), CorrectionStore().load()
+        reviews,
+        pack,
+        from_sentences(sentences, len(ATTRIBUTES)),
+        CorrectionStore().load(),
+        StoredWatch(),
     )
 
 

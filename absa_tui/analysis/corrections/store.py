@@ -2,12 +2,10 @@
 
 import json
 import sqlite3
-from dataclasses import astuple
 
 from absa_tui.analysis.corrections.correction import Correction, Label, Swap
 from absa_tui.analysis.identity import ReviewIdentity
 from absa_tui.base.database import UserDatabase
-from absa_tui.reviews import ReviewTraits
 
 # All but `start` and `text` hold JSON.
 _TABLE = (
@@ -37,18 +35,17 @@ class CorrectionStore:
 
 
 def _encoded(one: Correction) -> tuple[str, int, str, str, str, str]:
-    review, pack = json.dumps(astuple(one.review)), json.dumps([one.pack, one.attributes])
+    review, pack = one.review.to_json(), json.dumps([one.pack, one.attributes])
     return review, one.start, pack, one.text, json.dumps(one.labels), json.dumps(one.incidents)
 
 
 def _decoded(
     review: str, start: int, pack: str, text: str, labels: str, incidents: str
 ) -> Correction:
-    wording, traits, twin = json.loads(review)
     name, attributes = json.loads(pack)
     kinds = json.loads(incidents)
     return Correction(
-        ReviewIdentity(wording, ReviewTraits(*traits) if traits else None, twin),
+        ReviewIdentity.from_json(review),
         start,
         text,
         tuple(Label(*label) for label in json.loads(labels)),

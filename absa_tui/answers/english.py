@@ -1,0 +1,88 @@
+"""The little grammar that phrases, names and searches need."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+DETERMINERS = _words("a an the this that these those my our your his her its their some any")
+INTENSIFIERS = _words(
+    "absolutely also always bit completely especially extremely fairly incredibly just kinda"
+    " little particularly pretty quite rather really slightly so somewhat super terribly totally"
+    " truly very way"
+)
+NEGATIONS = _words("no not never hardly nothing none n't nt cannot can't don't didn't doesn't")
+LINKING_VERBS = _words("is are was were be been 's looked looks seemed seems felt feels tasted")
+FUNCTION_WORDS = (
+    DETERMINERS
+    | INTENSIFIERS
+    | NEGATIONS
+    | LINKING_VERBS
+    | _words(
+        "i me we us you he him she it they them one who which what there here and or but as if"
+        " than of in on at to for from by with about up out over do does did has have had can"
+        " could will would should isn't aren't wasn't weren't all both each every everything"
+        " everyone everybody anything something else other another most more much many too only"
+    )
+)
+TITLES = _words("mr mrs ms miss dr sir madam")
+_LEAD_IN = DETERMINERS | INTENSIFIERS | LINKING_VERBS | _words("and but")
+_LEANING = _words(
+    "and but or so also then plus however though although which because anyway otherwise it it's"
+    " its that that's this they he she these those"
+)
+
+WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
+# Directly before an opinion, as in "wasn't very good" but not "wasn't hot, soggy".
+_NEGATED = re.compile(
+    r"(?:\b(?:not|never|no|hardly)|n['’]t) "
+    r"(?:(?:a|all|as|at|be|been|even|exactly|particularly|really|so|that|the|too|very) )*$",
+    re.IGNORECASE,
+)
+_NEGATION_REACH = 28  # characters
+
+
+def is_negated(sentence: str, start: int) -> bool:
+    return bool(_NEGATED.search(sentence, max(start - _NEGATION_REACH, 0), start))
+
+
+def words_of(text: str) -> list[str]:
+    """In lower case, without punctuation."""
+    return WORD.findall(text.lower().replace("’", "'").replace("&", " and "))
+
+
+@lru_cache(100_000)
+def stem(word: str) -> str:
+    """The same for "cookie" and "cookies", "crème" and "creme"."""
+    letters = unicodedata.normalize("NFKD", word)
+    return _stemmer()("".join(letter for letter in letters if not unicodedata.combining(letter)))
+
+
+@cache
+def _stemmer() -> Callable[[str], str]:
+    from nltk.stem.snowball import EnglishStemmer  # slow to import
+
+    stemmer: Callable[[str], str] = EnglishStemmer().stem
+    return stemmer
+
+
+def without_lead_in(words: list[str]) -> list[str]:
+    """ "Was a bit small" is "small"; but "little choice" and "pretty" stay whole."""
+    start = 0
+    while start < len(words) - 1 and words[start] in _LEAD_IN:
+        if words[start] == "little" and words[start - 1 : start] != ["a"]:
+            break
+        start += 1
+    return words[start:]
+
+
+def stands_alone(sentence: str) -> bool:
+    """Whether it is a whole sentence that does not lean on the one before."""
+    words = words_of(sentence)
+    is_whole = sentence[0].isupper() and sentence[-1] in ".!" and not sentence.endswith("..")
+    return is_whole and not sentence.isupper() and len(words) > 3 and words[0] not in _LEANING

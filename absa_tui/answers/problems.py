@@ -1,0 +1,218 @@
+"""What do we fix first, and what do we do well? Topics ranked by how far they beat the peers'."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import isnan
+from typing import Literal
+
+import numpy as np
+
+from absa_tui.analysis import Analysis
+from absa_tui.answers import wording
+from absa_tui.answers.once import once
+from absa_tui.answers.peers import PeerKind, peers
+from absa_tui.answers.phrases import FEWEST_REVIEWS, phrases
+from absa_tui.answers.quotes import COMPLAINT_SCORES, PRAISE_SCORES, QuoteFilter
+from absa_tui.answers.table import Row, Table, plain
+from absa_tui.answers.topics import rates_of, topic_verdicts
+from absa_tui.ratings.arrays import Floats
+from absa_tui.ratings.stakes import USUAL_COST, Costs, complaint_costs, stakes
+from absa_tui.ratings.verdicts import Verdicts
+
+Direction = Literal["rising", "falling", ""]
+
+SMALLEST_GAIN = 0.005  # stars; less would show as none
+SMALLEST_LEAD = 0.01  # in the share that praises
+PRAISE_TO_COMPLAINTS = 2  # a strength is praised at least this many times as often
+
+_COLUMNS = tuple(
+    [
+        "business",
+        "attribute",
+        "topic",
+        "name",
+        "rank",
+        "gain",
+        "low",
+        "high",
+        "reviews",
+        "complaints",
+        "complaint_rate",
+        "rate_low",
+        "rate_high",
+        "peer_rate",
+        "peers",
+        "clear",
+        "cost",
+        "direction",
+        "phrases",
+        "note",
+    ]
+)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One side of one topic, in one group or in all together."""
+
+    group: int | None
+    topic: int
+    name: str
+    praised: bool
+    count: int  # the reviews on this side
+    reviews: int
+    rate: float
+    low: float
+    high: float
+    peer_rate: float  # NaN without peers
+    peers: PeerKind
+    clear: bool  # whether it lies above the peers' by more than chance would put it
+    direction: Direction
+    gain: float  # in mean stars; NaN for praise
+    gain_low: float
+    gain_high: float
+
+    @property
+    def line(self) -> str:
+        return f"{self.name}: {self.summary}"
+
+    @property
+    def summary(self) -> str:
+        verb = "praise" if self.praised else "complain"
+        verb += ("s" if self.count == 1 else "") + (" it" if self.praised else "")
+        shares = wording.share(self.rate)
+        if not isnan(self.peer_rate):
+            shares += f", {self.peers} {wording.share(self.peer_rate)}"
+        parts = [f"{self.count:,} of {wording.counted(self.reviews, 'review')} {verb} ({shares})"]
+        if self.direction:
+            parts.append(self.direction)
+        if self.gain >= SMALLEST_GAIN:
+            parts.append(f"about {wording.stars(self.gain)}")
+        return ", ".join(parts)
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether chance alone could have put it above its peers."""
+        return self.rate > self.peer_rate and not self.clear
+
+    @property
+    def interval(self) -> str:
+        said = (
+            f"The share is likely between {wording.share(self.low)} and {wording.share(self.high)}"
+        )
+        if self.gain >= SMALLEST_GAIN:
+            low, high = wording.star_figure(self.gain_low), wording.stars(self.gain_high)
+            said += f", and the cost between {low} and {high}"
+        return f"{said}. The gap may be chance." if self.in_doubt else f"{said}."
+
+    @property
+    def wanted(self) -> QuoteFilter:
+        scores = PRAISE_SCORES if self.praised else COMPLAINT_SCORES
+        return QuoteFilter(self.group, scores=scores, topic=self.topic)
+
+
+def problems(analysis: Analysis, group: int | None) -> list[Finding]:
+    """The most stars at stake first."""
+    rates, row = rates_of(analysis, group)
+    gain = stakes(rates.complaining.excess.of(row), topic_costs(analysis)).gain
+    listed = (gain >= SMALLEST_GAIN) & (rates.complaints[row] >= FEWEST_REVIEWS)
+    return [finding(analysis, group, t) for t in _ranked(analysis, np.where(listed, gain, 0))]
+
+
+def strengths(analysis: Analysis, group: int | None) -> list[Finding]:
+    """The furthest ahead of the peers in praise first. What also draws complaints is none."""
+    rates, row = rates_of(analysis, group)
+    lead, praises = rates.praising.excess.shrunk[row], rates.praises[row]
+    listed = (lead >= SMALLEST_LEAD) & (praises >= FEWEST_REVIEWS)
+    listed &= praises >= PRAISE_TO_COMPLAINTS * rates.complaints[row]
+    listed &= np.isnan(rates.peer_rate[row]) | ~rates.complaining.excess.clear[row]
+    topics = _ranked(analysis, np.where(listed, lead, 0))
+    return [finding(analysis, group, topic, praised=True) for topic in topics]
+
+
+def _ranked(analysis: Analysis, merit: Floats) -> list[int]:
+    """The concrete topics with any merit. One that the model reads poorly never comes first."""
+    topics = analysis.scheme.topics
+    order = np.argsort(-merit, kind="stable").tolist()
+    order = [topic for topic in order if merit[topic] > 0 and not topics[topic].vague]
+    head = next((topic for topic in order if topics[topic].trusted), None)
+    return [] if head is None else [head, *(topic for topic in order if topic != head)]
+
+
+def finding(analysis: Analysis, group: int | None, topic: int, praised: bool = False) -> Finding:
+    rates, row = rates_of(analysis, group)
+    side = rates.side(praised)
+    stake = stakes(side.excess.of(row), topic_costs(analysis))
+    gain, gain_low, gain_high = (
+        float("nan" if praised else figure[topic]) for figure in (stake.gain, stake.low, stake.high)
+    )
+    return Finding(
+        group=group,
+        topic=topic,
+        name=analysis.scheme.topics[topic].name,
+        praised=praised,
+        count=int(side.count[row, topic]),
+        reviews=int(rates.reviews[row]),
+        rate=float(side.rate[row, topic]),
+        low=float(side.low[row, topic]),
+        high=float(side.high[row, topic]),
+        peer_rate=float(side.peer_rate[row, topic]),
+        peers=peers(analysis).kind(group),
+        clear=bool(side.excess.clear[row, topic]),
+        direction=_directions(analysis).get((group, topic, praised), ""),
+        gain=gain,
+        gain_low=gain_low,
+        gain_high=gain_high,
+    )
+
+
+@once
+def _directions(analysis: Analysis) -> dict[tuple[int | None, int, bool], Direction]:
+    return {}
+
+
+@once
+def topic_costs(analysis: Analysis) -> Costs:
+    """Shared by all groups. Vague complaints are left out, or they would explain every star."""
+    scheme, complaints = analysis.scheme, topic_verdicts(analysis)["complaints"]
+    concrete = np.array([not topic.vague for topic in scheme.topics])
+    kept = concrete[complaints.topics]
+    complaints = Verdicts(complaints.reviews[kept], complaints.topics[kept], len(scheme.topics))
+    norms = analysis.pack.norms
+    known = dict(zip(norms.topics, norms.costs, strict=True)) if norms else {}
+    prior = np.array([known.get(topic.code, USUAL_COST) for topic in scheme.topics])
+    stars, predicted = analysis.reviews.stars, analysis.scores.reviews.predicted[:, scheme.overall]
+    stars = np.where(np.isnan(stars), predicted, stars)
+    return complaint_costs(complaints, stars, analysis.groups, prior * concrete)
+
+
+def no_problems(analysis: Analysis, group: int | None) -> str:
+    """What to say when there is none to list."""
+    rates, row = rates_of(analysis, group)
+    counts = rates.complaints[row]
+    topics = _ranked(analysis, np.where(counts >= FEWEST_REVIEWS, counts, 0.0))
+    if not topics:
+        return "No complaint comes up in more than one review."
+    commonest = finding(analysis, group, topics[0])
+    than = {"rivals": "at rivals", "others": "at the others", "typical": "is typical"}
+    more = f"clearly more complaints than {than[commonest.peers]}" if commonest.peers else "many"
+    return f"No topic draws {more}. The commonest is {commonest.line}."
+
+
+def priorities_table(analysis: Analysis) -> Table:
+    def rows() -> Iterator[Row]:
+        costs = topic_costs(analysis).stars
+        for group, business in enumerate(analysis.labels):
+            for rank, one in enumerate(problems(analysis, group), 1):
+                topic = analysis.scheme.topics[one.topic]
+                cells = (
+                    *(business, topic.attribute, topic.code, topic.name, rank),
+                    *plain([one.gain, one.gain_low, one.gain_high]),
+                    *(one.reviews, one.count),
+                    *plain([one.rate, one.low, one.high, one.peer_rate]),
+                    *(one.peers or None, one.clear, *plain(costs[one.topic])),
+                    *(one.direction or None, ", ".join(phrases(analysis, one.wanted)), one.line),
+                )
+                yield dict(zip(_COLUMNS, cells, strict=True))
+
+    return Table(_COLUMNS, rows())

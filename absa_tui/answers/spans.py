@@ -1,0 +1,99 @@
+"""The words of opinions: what was judged, in what terms, and how the file as a whole uses them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from absa_tui.analysis import Analysis
+from absa_tui.answers import english
+from absa_tui.answers.once import once
+from absa_tui.base.arrays import Indices
+from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED, Place
+
+_OPINIONS_AT_ONCE = 5000
+_SAMPLED_REVIEWS = 1500
+_LONGEST_VERDICT = 5  # words
+
+
+class Said(NamedTuple):
+    """A complaint or a praise. A place is (0, 0) where the sentence has no such words."""
+
+    review: int
+    sentence: int
+    topic: int
+    praised: bool
+    target: Place
+    words: Place
+    text: str  # of the sentence
+
+    @property
+    def target_text(self) -> str:
+        return self.text[slice(*self.target)]
+
+    @property
+    def verdict(self) -> str:
+        """The opinion words with their negation, and without "very"; empty for a fragment."""
+        words = english.without_lead_in(english.words_of(self.text[slice(*self.words)]))
+        if len(words) > _LONGEST_VERDICT or english.FUNCTION_WORDS.issuperset(words):
+            return ""
+        if english.is_negated(self.text, self.words[0]) and words[0] not in english.NEGATIONS:
+            words.insert(0, "not")
+        return " ".join(words)
+
+
+def said_in(analysis: Analysis, indices: Indices) -> Iterator[Said]:
+    """Those of these opinions that take a side."""
+    opinions, sentences = analysis.scores.opinions, analysis.scores.sentences
+    indices = indices[~np.isin(opinions.score[indices], (NOT_JUDGED, NEUTRAL_SCORE))]
+    for first in range(0, len(indices), _OPINIONS_AT_ONCE):
+        some = indices[first : first + _OPINIONS_AT_ONCE]
+        rows, owners = np.unique(opinions.review[some], return_inverse=True)
+        texts, own = analysis.reviews.texts(rows), opinions.sentence[some]
+        places = owners.tolist(), sentences.start[own].tolist(), sentences.end[own].tolist()
+        yield from map(
+            Said,
+            opinions.review[some].tolist(),
+            own.tolist(),
+            opinions.topic[some].tolist(),
+            (opinions.score[some] > NEUTRAL_SCORE).tolist(),
+            opinions.target[some].tolist(),
+            opinions.words[some].tolist(),
+            [texts[owner][start:end] for owner, start, end in zip(*places, strict=True)],
+        )
+
+
+@dataclass(frozen=True)
+class Usage:
+    """Counted in a sample of the reviews, so that it knows their language without a word list."""
+
+    verdicts: Counter[tuple[str, bool]]  # by whether they praised
+    spellings: Counter[str]  # words, in their letter case
+
+    def suits(self, verdict: str, praised: bool) -> bool:
+        """False for "friendly" under a complaint, which is a slip of the model's."""
+        return bool(verdict) and (
+            self.verdicts[verdict, not praised] <= 2 * max(self.verdicts[verdict, praised], 1)
+        )
+
+    def is_proper(self, word: str) -> bool:
+        """Whether it has a capital here, and seldom goes without one."""
+        return word[0].isupper() and 3 * self.spellings[word.lower()] <= self.spellings[word]
+
+
+@once
+def usage(analysis: Analysis) -> Usage:
+    rows = np.flatnonzero(analysis.groups >= 0)
+    rows = rows[np.argsort(analysis.reviews.keys[rows])[:_SAMPLED_REVIEWS]]  # by hash
+    said = said_in(analysis, analysis.scores.opinions.of_reviews(rows))
+    return Usage(
+        Counter((one.verdict, one.praised) for one in said),
+        Counter(english.WORD.findall("\n".join(analysis.reviews.texts(rows)))),
+    )
+
+
+def commonest(counts: Counter[str]) -> list[str]:
+    """Ties go by the alphabet, so that the order of a file's rows changes nothing."""
+    return sorted(counts, key=lambda text: (-counts[text], text))

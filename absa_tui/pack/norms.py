@@ -1,0 +1,44 @@
+"""norms.json: how other businesses of the pack's domain fare, for a user who has loaded one."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+
+from absa_tui.base.errors import UserError
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Stratum:
+    """The reviews of one source and length band. Counts follow `Norms.topics`."""
+
+    source: str
+    band: int
+    reviews: int
+    complaints: Sequence[int]
+    praises: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Norms:
+    models: str  # the checksum of the models that read the reviews
+    noun: str  # "hotel"
+    businesses: int
+    years: Sequence[int]  # the first and last; empty without dates
+    percentiles: Mapping[str, Sequence[float]]  # by attribute, the 1st to 99th of the ratings
+    stars: Sequence[float]  # the same of the mean stars
+    topics: Sequence[str]
+    costs: Sequence[float]  # the stars that go with a complaint on each topic
+    strata: Sequence[Stratum]
+
+    def to_json(self) -> bytes:
+        stored = {"format_version": FORMAT_VERSION, **asdict(self)}
+        return json.dumps(stored, separators=(",", ":")).encode()
+
+    @classmethod
+    def from_json(cls, content: bytes) -> "Norms":
+        stored = json.loads(content)
+        if stored.pop("format_version") > FORMAT_VERSION:
+            raise UserError("This pack's norms are from a newer absa-tui. Upgrade absa-tui.")
+        return cls(**stored | {"strata": [Stratum(**stratum) for stratum in stored["strata"]]})
