@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from absa_tui.analysis import Analysis
+from absa_tui.answers.brief import brief_table
 from absa_tui.answers.corrections import corrections_table
 from absa_tui.answers.dishes import themes_table
 from absa_tui.answers.incidents import urgent_table
@@ -21,6 +22,7 @@ from absa_tui.answers.topics import topics_table
 from absa_tui.base.errors import UserError
 
 TABLES: dict[str, Callable[[Analysis], Table]] = {
+    "brief": brief_table,
     "ratings": ratings_table,
     "reviews": reviews_table,
     "sentences": sentences_table,

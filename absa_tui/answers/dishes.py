@@ -118,7 +118,7 @@ def _things(analysis: Analysis, opinions: Iterable[Said], kind: Kind) -> list[Su
         if name:
             by_name[name].append(said)
             spellings[name][spelling] += 1
-    merged = defaultdict(list)
+    merged: dict[Name, list[Said]] = defaultdict(list)
     for name, under in merged_names({n: _reviews(own) for n, own in by_name.items()}).items():
         merged[under] += by_name[name]
     return _in_order(

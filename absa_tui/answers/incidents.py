@@ -1,6 +1,5 @@
 """Is anything urgent? A row for each incident that a review reports, and each watched term."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -13,7 +12,7 @@ from absa_tui.answers import wording
 from absa_tui.answers.once import once
 from absa_tui.answers.quotes import quotes_with_ids
 from absa_tui.answers.table import Row, Table
-from absa_tui.answers.watched import sightings
+from absa_tui.answers.watched import Sighting, sightings
 from absa_tui.base.arrays import Indices
 from absa_tui.pack import IncidentKind
 from absa_tui.ratings.arrays import Dates, Flags, Ints
@@ -21,20 +20,7 @@ from absa_tui.ratings.arrays import Dates, Flags, Ints
 WATCHED_TERM = -1  # the kind of a row that only the watch list put here
 CLUSTER_SIZE, CLUSTER_DAYS = 3, 90
 
-_COLUMNS = tuple(
-    [
-        "date",
-        "business",
-        "review",
-        "attribute",
-        "score",
-        "watched",
-        "text",
-        "kind",
-        "handled",
-        "cluster",
-    ]
-)
+_FIELDS = "date business review attribute score watched text kind handled cluster"
 
 
 @dataclass(frozen=True)
@@ -78,15 +64,20 @@ class Incidents:
         return ", ".join(notes)
 
     @property
+    def by_kind(self) -> str:
+        """Such as "illness 2, pests 5"."""
+        _, firsts, counts = np.unique(self.kinds, return_index=True, return_counts=True)
+        rows = sorted(zip(firsts.tolist(), counts.tolist(), strict=True))
+        return ", ".join(f"{wording.in_sentence(self.name(row))} {count:,}" for row, count in rows)
+
+    @property
     def summary(self) -> str:
         if not len(self):
             if self.known:
                 return "No review reports an incident."
             return "This model reads no incidents, so only terms on your watch list are listed."
-        counts = Counter(self.kinds[~self.handled].tolist())
-        names = [*(wording.in_sentence(kind.name) for kind in self.known), "watched terms"]
-        listed = ", ".join(f"{names[kind]} {count:,}" for kind, count in counts.items())
-        said = f"{counts.total():,} open ({listed})" if counts else "None open"
+        unhandled = self.take(~self.handled)
+        said = f"{len(unhandled):,} open ({unhandled.by_kind})" if len(unhandled) else "None open"
         return f"{said}; {self.handled.sum():,} handled." if self.handled.any() else f"{said}."
 
 
@@ -153,7 +144,7 @@ def _listing(analysis: Analysis, terms: tuple[str, ...]) -> Incidents:
     # A term in a sentence that reports an incident goes with that incident.
     seen = list(sightings(analysis, terms))
     with_incident = {(one.review, one.term) for one in seen if one.sentence in kinds_in}
-    sighted = {}
+    sighted: dict[tuple[int, int | str], Sighting] = {}
     for one in seen:
         alone = [] if (one.review, one.term) in with_incident else [one.term]
         for subject in kinds_in.get(one.sentence, alone):
@@ -215,4 +206,4 @@ def urgent_table(analysis: Analysis) -> Table:
                 "cluster": int(found.cluster[row]) or None,
             }
 
-    return Table(_COLUMNS, rows())
+    return Table(tuple(_FIELDS.split()), rows())

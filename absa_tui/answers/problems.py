@@ -25,30 +25,8 @@ SMALLEST_GAIN = 0.005  # stars; less would show as none
 SMALLEST_LEAD = 0.01  # in the share that praises
 PRAISE_TO_COMPLAINTS = 2  # a strength is praised at least this many times as often
 
-_COLUMNS = tuple(
-    [
-        "business",
-        "attribute",
-        "topic",
-        "name",
-        "rank",
-        "gain",
-        "low",
-        "high",
-        "reviews",
-        "complaints",
-        "complaint_rate",
-        "rate_low",
-        "rate_high",
-        "peer_rate",
-        "peers",
-        "clear",
-        "cost",
-        "direction",
-        "phrases",
-        "note",
-    ]
-)
+_FIELDS = """business attribute topic name rank gain low high reviews complaints complaint_rate
+rate_low rate_high peer_rate peers clear cost direction phrases note"""
 
 
 @dataclass(frozen=True)
@@ -97,9 +75,8 @@ class Finding:
 
     @property
     def interval(self) -> str:
-        said = (
-            f"The share is likely between {wording.share(self.low)} and {wording.share(self.high)}"
-        )
+        low, high = wording.share(self.low), wording.share(self.high)
+        said = f"The share is likely between {low} and {high}"
         if self.gain >= SMALLEST_GAIN:
             low, high = wording.star_figure(self.gain_low), wording.stars(self.gain_high)
             said += f", and the cost between {low} and {high}"
@@ -116,7 +93,7 @@ def problems(analysis: Analysis, group: int | None) -> list[Finding]:
     rates, row = rates_of(analysis, group)
     gain = stakes(rates.complaining.excess.of(row), topic_costs(analysis)).gain
     listed = (gain >= SMALLEST_GAIN) & (rates.complaints[row] >= FEWEST_REVIEWS)
-    return [finding(analysis, group, t) for t in _ranked(analysis, np.where(listed, gain, 0))]
+    return [finding(analysis, group, t) for t in ranked_topics(analysis, np.where(listed, gain, 0))]
 
 
 def strengths(analysis: Analysis, group: int | None) -> list[Finding]:
@@ -126,11 +103,11 @@ def strengths(analysis: Analysis, group: int | None) -> list[Finding]:
     listed = (lead >= SMALLEST_LEAD) & (praises >= FEWEST_REVIEWS)
     listed &= praises >= PRAISE_TO_COMPLAINTS * rates.complaints[row]
     listed &= np.isnan(rates.peer_rate[row]) | ~rates.complaining.excess.clear[row]
-    topics = _ranked(analysis, np.where(listed, lead, 0))
+    topics = ranked_topics(analysis, np.where(listed, lead, 0))
     return [finding(analysis, group, topic, praised=True) for topic in topics]
 
 
-def _ranked(analysis: Analysis, merit: Floats) -> list[int]:
+def ranked_topics(analysis: Analysis, merit: Floats) -> list[int]:
     """The concrete topics with any merit. One that the model reads poorly never comes first."""
     topics = analysis.scheme.topics
     order = np.argsort(-merit, kind="stable").tolist()
@@ -190,7 +167,7 @@ def no_problems(analysis: Analysis, group: int | None) -> str:
     """What to say when there is none to list."""
     rates, row = rates_of(analysis, group)
     counts = rates.complaints[row]
-    topics = _ranked(analysis, np.where(counts >= FEWEST_REVIEWS, counts, 0.0))
+    topics = ranked_topics(analysis, np.where(counts >= FEWEST_REVIEWS, counts, 0.0))
     if not topics:
         return "No complaint comes up in more than one review."
     commonest = finding(analysis, group, topics[0])
@@ -200,6 +177,8 @@ def no_problems(analysis: Analysis, group: int | None) -> str:
 
 
 def priorities_table(analysis: Analysis) -> Table:
+    columns = tuple(_FIELDS.split())
+
     def rows() -> Iterator[Row]:
         costs = topic_costs(analysis).stars
         for group, business in enumerate(analysis.labels):
@@ -213,6 +192,6 @@ def priorities_table(analysis: Analysis) -> Table:
                     *(one.peers or None, one.clear, *plain(costs[one.topic])),
                     *(one.direction or None, ", ".join(phrases(analysis, one.wanted)), one.line),
                 )
-                yield dict(zip(_COLUMNS, cells, strict=True))
+                yield dict(zip(columns, cells, strict=True))
 
-    return Table(_COLUMNS, rows())
+    return Table(columns, rows())

@@ -21,14 +21,8 @@ _TIERS = {"telling": (3, 0, 0, 2, 1, 1), "worst": (5, 0, 1, 2, 3, 4), "best": (5
 _STEPS_IN_TIER = 10_000
 
 # What each virtue adds to a sentence's merit. They sum to 1.
-_READABLE, _SPECIFIC, _CONFIDENT, _RECENT, _ONE_SIDED, _STARS_AGREE = (
-    0.3,
-    0.2,
-    0.2,
-    0.14,
-    0.08,
-    0.08,
-)
+_READABLE, _SPECIFIC, _CONFIDENT, _RECENT = 0.3, 0.2, 0.2, 0.14
+_ONE_SIDED, _STARS_AGREE = 0.08, 0.08
 _READABILITY = (10, 45, 170, 400), (0, 1, 1, 0)  # by length in characters
 _HALF_LIFE = 240  # days
 

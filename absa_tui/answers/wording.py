@@ -65,3 +65,7 @@ def ordinal(number: int) -> str:
     if 10 <= number % 100 <= 20:
         return f"{number:,}th"
     return f"{number:,}" + {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+
+
+def quoted(phrases: Sequence[str]) -> str:
+    return ", ".join(f"“{phrase}”" for phrase in phrases)

@@ -22,6 +22,11 @@ class Topic:
 class IncidentKind:
     code: str
     name: str
+    phrase: str = ""  # what a review reports, where the name will not do: "a safety hazard"
+
+    @property
+    def in_words(self) -> str:
+        return self.phrase or self.name.lower()
 
 
 @dataclass(frozen=True)

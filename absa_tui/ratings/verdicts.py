@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from absa_tui.base.arrays import ranges
 from absa_tui.ratings.arrays import Ints
 
 
@@ -21,6 +22,11 @@ class Verdicts:
         pairs = np.sort(reviews.astype(np.int64) * topic_count + topics)
         pairs = pairs[np.diff(pairs, prepend=-1) > 0]
         return cls(pairs // topic_count, pairs % topic_count, topic_count)
+
+    def among(self, rows: Ints) -> Ints:
+        """[topics]: how many of these distinct reviews have each."""
+        first, last = np.searchsorted(self.reviews, [rows, rows + 1])
+        return np.bincount(self.topics[ranges(first, last - first)], minlength=self.topic_count)
 
     def count(self, groups: Ints, group_count: int) -> Ints:
         """[groups, topics], given each review's group. Those in a negative group are left out."""

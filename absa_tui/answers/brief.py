@@ -1,0 +1,115 @@
+"""The page to send on Monday: each own site in plain sentences."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from absa_tui.analysis import Analysis
+from absa_tui.answers import wording
+from absa_tui.answers.brief_sections import site_brief
+from absa_tui.answers.incidents import WATCHED_TERM, incidents
+from absa_tui.answers.lately import recent_window
+from absa_tui.answers.norms import norms_source
+from absa_tui.answers.peers import peers
+from absa_tui.answers.points import Brief, Point, Section, SiteBrief
+from absa_tui.answers.problems import problems
+from absa_tui.answers.quotes import QuoteFilter, quotes, review_rows
+from absa_tui.answers.standing import league
+from absa_tui.answers.table import Row, Table
+
+__all__ = ["Brief", "Point", "Section", "SiteBrief", "brief", "brief_table", "site_brief"]
+
+MOST_OWN, MOST_UNMARKED = 50, 8  # sites in one brief
+_SITES_NAMED = 3
+
+_STARS_NOTE = (
+    "“About 0.2 stars” is how far the average rating goes down with the extra complaints."
+    " It is an association, not a promise."
+)
+
+
+def brief(analysis: Analysis, group: int | None = None) -> Brief:
+    """Of one site, or of the own ones, or with none marked of those that rank lowest."""
+    own = analysis.own
+    if group is None:
+        due = [one for one in reversed(league(analysis)) if own[one] or not own.any()]
+    else:
+        due = [group]
+    covered = due[: MOST_OWN if own.any() else MOST_UNMARKED]
+    sites = [site_brief(analysis, one) for one in covered]
+    if not league(analysis):
+        return Brief("Brief", ["No review has been scored."], sites, "")
+
+    intro = [_scope(analysis, due), *(_headlines(analysis, due) if len(due) > 1 else ())]
+    notes = []
+    if len(covered) < len(due):
+        notes.append(f"These are the {len(covered)} of {len(due):,} that rank lowest.")
+    if any(problems(analysis, one) for one in covered):
+        notes.append(_STARS_NOTE)
+    if peers(analysis).kind(due[0]) == "typical":
+        notes.append(norms_source(analysis))
+    title = f"Brief for {analysis.labels[due[0]]}" if len(due) == 1 else "Brief"
+    return Brief(title, intro, sites, " ".join(notes))
+
+
+def _scope(analysis: Analysis, groups: list[int]) -> str:
+    found = peers(analysis)
+    noun = "group" if analysis.selection.group_by else "site"
+    rows = np.concatenate([review_rows(analysis, QuoteFilter(group)) for group in groups])
+    said = wording.counted(len(rows), "review")
+    if len(groups) > 1:
+        said += f" of {'your ' if found.own.any() else ''}{wording.counted(len(groups), noun)}"
+    dates, window = analysis.reviews.dates[rows], recent_window(analysis)
+    if window and len(dates := dates[dates <= np.datetime64(window.until)]):
+        said += f", from {wording.day(dates.min().item())} to {wording.day(dates.max().item())}"
+    kind = found.kind(groups[0])
+    if kind == "rivals":
+        said += f", against {wording.counted(int(found.rivals.sum()), 'rival')}"
+    elif kind == "others" and len(groups) == 1:
+        said += f", against {wording.counted(int(found.present.sum()) - 1, f'other {noun}')}"
+    elif kind == "others":
+        said += ", each against the others"
+    return f"{said}."
+
+
+def _headlines(analysis: Analysis, groups: list[int]) -> Iterator[str]:
+    """What to read first in a brief of several sites."""
+    if window := recent_window(analysis):
+        found = incidents(analysis)
+        is_new = (found.dates >= np.datetime64(window.since)) & np.isin(found.groups, groups)
+        found = found.take(is_new & ~found.handled & (found.kinds != WATCHED_TERM))
+        if len(found):
+            pairs = zip(found.kinds.tolist(), found.groups.tolist(), strict=True)
+            named = [
+                f"{found.known[kind].in_words} at {analysis.labels[group]}"
+                for kind, group in dict.fromkeys(pairs)
+            ]
+            if len(named) > _SITES_NAMED + 1:
+                named[_SITES_NAMED:] = ["more"]
+            count = wording.counted(len(found), "open incident")
+            yield f"{count} since {wording.day(window.since)}: {wording.listed(named)}."
+    clear = [one for group in groups for one in problems(analysis, group)[:1] if one.clear]
+    if clear:
+        worst = max(clear, key=lambda one: one.gain)
+        assert worst.group is not None
+        name, site = wording.in_sentence(worst.name), analysis.labels[worst.group]
+        yield f"The costliest problem is {name} at {site}: {worst.summary}."
+
+
+def brief_table(analysis: Analysis, group: int | None = None) -> Table:
+    """A row for each sentence. The opening and closing ones have no business."""
+    columns = ("business", "section", "text", "detail", "quote")
+
+    def rows() -> Iterator[Row]:
+        found, blank = brief(analysis, group), dict.fromkeys(columns)
+        yield from (blank | {"section": found.title, "text": text} for text in found.intro)
+        for site in found.sites:
+            for section in site.sections:
+                for point in section.points:
+                    quote = None if point.quote is None else quotes(analysis, [point.quote])[0].text
+                    cells = site.name, section.heading, point.text, point.detail or None, quote
+                    yield dict(zip(columns, cells, strict=True))
+        if found.more:
+            yield blank | {"section": "Notes", "text": found.more}
+
+    return Table(columns, rows())

@@ -1,0 +1,94 @@
+"""One site's part of the brief."""
+
+from datetime import timedelta
+
+import numpy as np
+
+from absa_tui.analysis import Analysis
+from absa_tui.answers import wording
+from absa_tui.answers.incidents import Incidents, incidents
+from absa_tui.answers.lately import Window, lately, recent_window
+from absa_tui.answers.peers import peers
+from absa_tui.answers.phrases import phrases, telling_quotes
+from absa_tui.answers.points import Point, Section, SiteBrief
+from absa_tui.answers.problems import Finding, no_problems, problems, strengths
+from absa_tui.answers.quotes import QuoteFilter, addresses
+from absa_tui.answers.standing import standing
+
+PROBLEMS, CHANGES, INCIDENTS = 3, 3, 3  # listed for a site
+INCIDENT_AGE = timedelta(365)  # older open ones are only counted
+CHANGE_AGE = timedelta(2 * 365)
+
+
+def site_brief(analysis: Analysis, group: int) -> SiteBrief:
+    name = analysis.labels[group]
+    if not peers(analysis).present[group]:
+        nothing = Point("None of its reviews has been scored.", group)
+        return SiteBrief(group, name, [Section("standing", "Standing", [nothing])])
+
+    window, reported = recent_window(analysis), incidents(analysis, group)
+    worst = problems(analysis, group)[:PROBLEMS]
+    taken = {one.topic for one in worst}
+    best = [one for one in strengths(analysis, group) if one.topic not in taken][:1]
+    quoted: set[int] = set()
+    problem_points = [_finding_point(analysis, group, one, quoted) for one in worst]
+    sections = [
+        Section("standing", "Standing", standing(analysis, group)),
+        Section(
+            "problems", "Fix first", problem_points or [Point(no_problems(analysis, group), group)]
+        ),
+        Section(
+            "strength", "Strength", [_finding_point(analysis, group, one, quoted) for one in best]
+        ),
+        Section("changes", "Changes", _changes(analysis, group, window) if window else []),
+        Section("incidents", "Incidents", _open_incidents(analysis, group, window, reported)),
+        Section("lately", "Lately", lately(analysis, group, window, reported) if window else []),
+    ]
+    return SiteBrief(group, name, [section for section in sections if section.points])
+
+
+def _finding_point(analysis: Analysis, group: int, found: Finding, quoted: set[int]) -> Point:
+    """Adds its quote to `quoted`, so that no two points share one."""
+    candidates = telling_quotes(analysis, found.wanted, PROBLEMS + 1).tolist()
+    quote = next((one for one in candidates if one not in quoted), None)
+    quoted.update(() if quote is None else [quote])
+    text = f"{found.line}. The gap may be chance." if found.in_doubt else f"{found.line}."
+    detail = wording.quoted(phrases(analysis, found.wanted))
+    return Point(
+        text, group, found.topic, detail, quote, found.wanted, "good" if found.praised else "bad"
+    )
+
+
+def _changes(analysis: Analysis, group: int, window: Window) -> list[Point]:
+    return []
+
+
+def _open_incidents(
+    analysis: Analysis, group: int, window: Window | None, reported: Incidents
+) -> list[Point]:
+    """Those of the recent window first, then the rest of the last year, the gravest first."""
+    found = reported.take(~reported.handled)
+    if not len(found):
+        return [Point(reported.summary, group)]
+    is_old, is_new = np.zeros((2, len(found)), bool)
+    if window:
+        is_old = found.dates < np.datetime64(window.until) - np.timedelta64(INCIDENT_AGE)
+        is_new = found.dates >= np.datetime64(window.since)
+    order = np.argsort(~is_new, kind="stable")
+    listed = order[(is_new | ~is_old)[order]][:INCIDENTS]
+
+    def behind(sentences: np.ndarray) -> QuoteFilter:
+        return QuoteFilter(group, unlabelled=True, among=addresses(analysis, sentences))
+
+    points = []
+    for row in listed.tolist():
+        day = found.dates[row].item()
+        said = ", ".join(filter(None, [found.name(row), day and wording.day(day), found.note(row)]))
+        sentence = found.sentences[row : row + 1]
+        points.append(Point(f"{said}.", group, None, "", int(sentence[0]), behind(sentence), "bad"))
+    rest = found.take(np.setdiff1d(np.arange(len(found)), listed))
+    if len(rest):
+        said = f"{len(rest):,} more" if points else f"None in the last year; {len(rest):,} older"
+        said += f" {'is' if len(rest) == 1 else 'are'} not marked as handled ({rest.by_kind})."
+        points.append(Point(said, group, wanted=behind(rest.sentences)))
+    return points

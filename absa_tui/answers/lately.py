@@ -1,0 +1,120 @@
+"""What came in lately? A recent window's reviews, against all the earlier ones."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+import numpy as np
+
+from absa_tui.analysis import Analysis
+from absa_tui.answers import wording
+from absa_tui.answers.incidents import WATCHED_TERM, Incidents
+from absa_tui.answers.once import once
+from absa_tui.answers.peers import peers
+from absa_tui.answers.phrases import FEWEST_REVIEWS, phrases, telling_quotes
+from absa_tui.answers.points import Point
+from absa_tui.answers.problems import finding, ranked_topics
+from absa_tui.answers.quotes import QuoteFilter, review_rows
+from absa_tui.answers.topics import topic_verdicts
+from absa_tui.base.arrays import Indices
+
+WINDOWS = (7, 30, 90)  # days; the default is the shortest in which a typical site has
+AMPLE_REVIEWS = 5
+
+
+@dataclass(frozen=True)
+class Window:
+    since: date
+    until: date  # the day of the newest review
+
+
+@once
+def recent_window(analysis: Analysis) -> Window | None:
+    """None without dates. A review dated in the future is a slip, and does not move the window."""
+    found, dates = peers(analysis), analysis.reviews.dates
+    dated = (analysis.groups >= 0) & ~np.isnat(dates)
+    if not dated.any():
+        return None
+    past = dated & (dates <= np.datetime64(date.today() + timedelta(1)))
+    until: date = dates[past if past.any() else dated].max().item()
+    if isinstance(analysis.recent, date):
+        return Window(analysis.recent, until)
+    sites = found.own if found.own.any() else found.present
+    for days in [analysis.recent] if analysis.recent else WINDOWS:
+        since = date.fromordinal(max(until.toordinal() - days + 1, 1))
+        groups = analysis.groups[dated & (dates >= np.datetime64(since))]
+        if np.median(np.bincount(groups, minlength=len(sites))[sites]) >= AMPLE_REVIEWS:
+            break
+    return Window(since, until)
+
+
+def lately(analysis: Analysis, group: int, window: Window, reported: Incidents) -> list[Point]:
+    """`reported` holds the group's incidents."""
+    wanted = QuoteFilter(group, since=window.since, until=window.until, unlabelled=True)
+    rows = review_rows(analysis, QuoteFilter(group))
+    earlier = rows[analysis.reviews.dates[rows] < np.datetime64(window.since)]
+    new = review_rows(analysis, wanted)
+    if not len(new):
+        said = f"No new reviews since {wording.day(window.since)}"
+        if len(earlier):
+            said += (
+                f"; the last came on {wording.day(analysis.reviews.dates[earlier].max().item())}"
+            )
+        return [Point(f"{said}.", group)]
+
+    said = f"{wording.counted(len(new), 'new review')} since {wording.day(window.since)}"
+    if stars := _mean_stars(analysis, new):
+        said += f", {'averaging' if len(new) > 1 else 'giving'} {stars} stars"
+        if before := _mean_stars(analysis, earlier):
+            said += f" ({before} before)"
+    reports = _reports(reported.take(np.isin(reported.reviews, new)))
+    said += f"; {reports}." if reports else "."
+    arrivals = Point(said, group, wanted=wanted, tone="bad" if reports else "")
+    return [arrivals, *_commonest_complaint(analysis, group, window, new, earlier)]
+
+
+def _mean_stars(analysis: Analysis, rows: Indices) -> str:
+    stars = analysis.reviews.stars[rows]
+    return "" if np.isnan(stars).all() else wording.rating(float(np.nanmean(stars, dtype=float)))
+
+
+def _reports(found: Incidents) -> str:
+    """Such as "one reports pests"."""
+    counts = Counter(found.kinds[found.kinds != WATCHED_TERM].tolist())
+    return wording.listed(
+        [
+            f"{'one reports' if count == 1 else f'{count:,} report'} {found.known[kind].in_words}"
+            for kind, count in counts.items()
+        ]
+    )
+
+
+def _commonest_complaint(
+    analysis: Analysis, group: int, window: Window, new: Indices, earlier: Indices
+) -> list[Point]:
+    complaints = topic_verdicts(analysis)["complaints"]
+    now, before = complaints.among(new), complaints.among(earlier)
+    rates_before = before / max(len(earlier), 1)
+    merit = np.where(now >= FEWEST_REVIEWS, now - rates_before / 2, 0)  # of equals, the less usual
+    topics = ranked_topics(analysis, merit)
+    if not topics:
+        return []
+    topic = topics[0]
+    found = finding(analysis, group, topic)
+    shares = wording.share(now[topic] / len(new))
+    if len(earlier):
+        shares += f", {wording.share(rates_before[topic])} before"
+    said = f"Their commonest complaint is {wording.in_sentence(found.name)}"
+    wanted = replace(found.wanted, since=window.since, until=window.until)
+    (quote,) = telling_quotes(analysis, wanted, 1).tolist()
+    detail = wording.quoted(phrases(analysis, wanted))
+    return [
+        Point(
+            f"{said}: {now[topic]:,} of {len(new):,} ({shares}).",
+            group,
+            topic,
+            detail,
+            quote,
+            wanted,
+        )
+    ]

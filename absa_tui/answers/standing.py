@@ -1,0 +1,94 @@
+"""Where does a site stand? Among its peers, or, with none, among the pack's norms."""
+
+from math import isnan
+
+import numpy as np
+
+from absa_tui.analysis import Analysis
+from absa_tui.answers import wording
+from absa_tui.answers.norms import norm_notes, norm_places, stars_note
+from absa_tui.answers.once import once
+from absa_tui.answers.peers import peer_mean, peers
+from absa_tui.answers.points import Point, Tone
+from absa_tui.answers.profile import Profiles, profiles, ranked
+from absa_tui.answers.topics import complained
+from absa_tui.ratings.arrays import Floats
+
+_NAMED = 2  # attributes on each side
+
+
+@once
+def league(analysis: Analysis) -> list[int]:
+    """The groups with reviews, best first."""
+    present = peers(analysis).present
+    return [group for group in ranked(analysis).tolist() if present[group]]
+
+
+@once
+def _against_peers(analysis: Analysis) -> tuple[Profiles, Floats]:
+    return profiles(analysis), peer_mean(analysis, analysis.stars[:, None])[:, 0]
+
+
+def standing(analysis: Analysis, group: int) -> list[Point]:
+    kind, order = peers(analysis).kind(group), league(analysis)
+    reviews, stars = int(peers(analysis).reviews[group]), analysis.stars[group]
+    has_peers = kind in ("rivals", "others")
+    said = wording.counted(reviews, "review")
+    if not isnan(stars):
+        said = f"{wording.rating(stars)} stars from {said}"
+        peer_stars = _against_peers(analysis)[1][group]
+        if not isnan(peer_stars):
+            said += f" ({kind} {wording.rating(peer_stars)})"
+        elif note := stars_note(analysis, group):
+            said += f", {note}"
+    if not has_peers:
+        return [Point(f"{said}.", group), *_among_norms(analysis, group)]
+    place = f"{wording.ordinal(order.index(group) + 1)} of {len(order):,}"
+    return [Point(f"Ranks {place}, with {said}.", group), *_among_peers(analysis, group)]
+
+
+def _among_peers(analysis: Analysis, group: int) -> list[Point]:
+    found, kind = _against_peers(analysis)[0], peers(analysis).kind(group)
+    ratings, thin = analysis.ratings.corrected[group], analysis.ratings.thin[group]
+    them = "rivals" if kind == "rivals" else "the others"
+    gaps = np.abs(ratings - found.peers[group])
+    sides: list[tuple[int, str, Tone]] = [(-1, "behind", "bad"), (1, "ahead of", "good")]
+    points = []
+    for side, word, tone in sides:
+        clear = np.flatnonzero((found.versus[group] == side) & ~thin).tolist()
+        clear.sort(key=lambda attribute: -gaps[attribute])
+        named = [
+            f"{_name(analysis, one)} ({wording.rating(ratings[one])}"
+            f" against {wording.rating(found.peers[group, one])})"
+            for one in clear[:_NAMED]
+        ]
+        if len(clear) > _NAMED:
+            count = f"{len(clear)} of {len(ratings)} ratings"
+            named = [f"{count}, most of all {wording.listed(named)}"]
+        if clear:
+            points.append(
+                Point(f"Clearly {word} {them} on {wording.listed(named)}.", group, tone=tone)
+            )
+    return points or [Point(f"No rating is clearly apart from those of {them}.", group)]
+
+
+def _among_norms(analysis: Analysis, group: int) -> list[Point]:
+    """Its best and worst attribute: by their place among the norms, or else by their ratings."""
+    ratings, notes = analysis.ratings.corrected[group], norm_notes(analysis, group)
+    places = norm_places(analysis, group)
+    judged = np.flatnonzero(~analysis.ratings.thin[group]).tolist()
+    judged.sort(key=lambda attribute: (places[attribute] or 0, ratings[attribute]))
+    if len(judged) < 2:
+        return []
+
+    def point(word: str, attribute: int) -> Point:
+        rated = ", ".join(filter(None, [wording.rating(ratings[attribute]), notes[attribute]]))
+        complain = wording.share(complained(analysis)[group, attribute])
+        name = _name(analysis, attribute)
+        return Point(f"{word} on {name}: {rated}; {complain} of reviews complain.", group)
+
+    return [point("Strongest", judged[-1]), point("Weakest", judged[0])]
+
+
+def _name(analysis: Analysis, attribute: int) -> str:
+    return wording.in_sentence(wording.label(analysis.attributes[attribute]))
