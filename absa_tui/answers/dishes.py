@@ -63,9 +63,10 @@ class Subject:
     def line(self) -> str:
         def side(verb: str, verdict: Verdict) -> str:
             words = f" ({', '.join(verdict.words)})" if verdict.words else ""
-            return f"{verdict.reviews:,} {verb}{'s' if verdict.reviews == 1 else ''}{words}"
+            return f"{verb} by {verdict.reviews:,}{words}"
 
-        return f"{self.name}: {side('praise', self.praised)}, {side('complain', self.criticised)}"
+        sides = ("praised", self.praised), ("criticised", self.criticised)
+        return f"{self.name}: {', '.join(side(*one) for one in sides if one[1].reviews)}"
 
 
 def dishes(analysis: Analysis, group: int | None) -> list[Subject]:
