@@ -25,8 +25,9 @@ def analysed(path, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
-    """With one correction, so that no table is empty."""
+    """With one correction and a watched term, so that no table is empty."""
     analysis = analysed(DEMO_REVIEWS, tmp_path_factory)
+    analysis.watch.set_terms(["mouse"])
     return analysis.correcting([analysis.scored.correct(0, [(0, 2)]).new])
 
 
