@@ -14,3 +14,4 @@ class ReadOptions:
     as_of: date | None = None  # what "a month ago" counts back from
     date_order: DateOrder | None = None
     stars_scale: int | None = None  # the best possible rating, where the values do not tell
+    use_saved: bool = True  # whether the user's saved sites and column choices apply

@@ -3,6 +3,7 @@
 files -> formats -> store -> columns -> values -> assembly -> table; `read` runs them in turn.
 """
 
+from absa_tui.reviews.files import Source
 from absa_tui.reviews.model import (
     ROLES,
     TIER_NAMES,
@@ -27,6 +28,7 @@ from absa_tui.reviews.saved.sites import (
 from absa_tui.reviews.small_table import read_table
 from absa_tui.reviews.table import Reviews
 from absa_tui.reviews.values.dates import parse_date
+from absa_tui.reviews.values.own_words import own_words
 
 __all__ = [
     "ROLES",
@@ -40,10 +42,12 @@ __all__ = [
     "ReviewTraits",
     "Reviews",
     "Site",
+    "Source",
     "forget_columns",
     "import_sites",
     "load_sites",
     "merge_sites",
+    "own_words",
     "parse_date",
     "read_reviews",
     "read_table",

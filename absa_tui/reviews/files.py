@@ -6,6 +6,7 @@ import stat
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 from absa_tui.base.errors import UserError
@@ -28,6 +29,9 @@ _GENERIC_WORD = re.compile(
 _MACHINE_MADE = re.compile(r"part-\d.*|reviews-\w{30}.*")  # by Spark and by Google Takeout
 
 
+Source = Any  # paths, dicts, or a pandas or polars frame
+
+
 @dataclass(frozen=True)
 class Found:
     path: Path
@@ -35,6 +39,12 @@ class Found:
     depth: int = 0  # how many of the folders above it the user pointed at
     skip: str | None = None
     size: int = 0
+
+
+def paths_in(source: Source) -> list[Path]:
+    """The files and folders that are meant; none if the source holds rows."""
+    given = source if isinstance(source, Sequence) and not isinstance(source, str) else [source]
+    return [Path(path) for path in given if isinstance(path, (str, os.PathLike))]
 
 
 def find_files(paths: Sequence[Path]) -> list[Found]:

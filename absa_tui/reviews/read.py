@@ -1,8 +1,7 @@
-"""Files and folders -> one table of reviews, and an account of every row and file."""
+"""Files, folders or rows -> one table of reviews, and an account of every row and file."""
 
 import sqlite3
-from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 
 import duckdb
@@ -12,29 +11,36 @@ from absa_tui.base.errors import UserError
 from absa_tui.reviews.assembly.duplicates import find_duplicates
 from absa_tui.reviews.assembly.layouts import Layouts
 from absa_tui.reviews.assembly.rows import Rows
-from absa_tui.reviews.files import find_files
+from absa_tui.reviews.files import Found, Source, find_files, paths_in
+from absa_tui.reviews.formats.detect import Opener
+from absa_tui.reviews.formats.memory import memory_table
 from absa_tui.reviews.formats.table import OWN_OUTPUT
 from absa_tui.reviews.model import ReadOptions, ReadSummary
 from absa_tui.reviews.store.staging import Part, Staging
 from absa_tui.reviews.store.texts import Texts
-from absa_tui.reviews.store.workspace import Workspace
 from absa_tui.reviews.table import Reviews
+from absa_tui.reviews.workspace import Workspace
 
 DUPLICATE = "duplicate"
 RATING_ONLY = "rating without text"
 NO_TEXT = "no text"
 MISSHAPEN = "row does not fit the header"
 DEFAULTS = ReadOptions()
+IN_MEMORY = Path("reviews")  # what rows are called that come from no file
 
 
-def read_reviews(paths: Sequence[Path], options: ReadOptions = DEFAULTS) -> Reviews:
+def read_reviews(source: Source, options: ReadOptions = DEFAULTS) -> Reviews:
     """A bad file is an error if it was named, and is listed as skipped if it lay in a folder."""
-    paths = [Path(path) for path in paths]
-    files = find_files(paths)
+    paths = paths_in(source)
+    files = find_files(paths) if paths else [Found(IN_MEMORY, named=True)]
     try:
         with ExitStack() as on_failure:
-            workspace = on_failure.enter_context(closing(Workspace(sum(f.size for f in files))))
-            reviews = _read(Layouts(Staging(workspace, files), options), paths)
+            workspace = Workspace(sum(file.size for file in files), in_memory=not paths)
+            on_failure.callback(workspace.close)
+            opener = Opener(workspace, [file.path for file in files if not file.skip])
+            tables = opener.tables if paths else lambda _: [memory_table(source)]
+            staging = Staging(workspace, files, tables)
+            reviews = _read(Layouts(staging, options), paths or [IN_MEMORY])
             workspace.shrink()
             on_failure.pop_all()
     except (OSError, sqlite3.Error, duckdb.IOException, duckdb.OutOfMemoryException) as error:

@@ -8,7 +8,7 @@ from absa_tui.base.errors import UserError
 from absa_tui.reviews.files import find_files
 from absa_tui.reviews.formats.detect import Opener, file_faults
 from absa_tui.reviews.formats.table import FormatError
-from absa_tui.reviews.store.workspace import Workspace
+from absa_tui.reviews.workspace import Workspace
 
 
 def read_table(path: Path) -> tuple[list[str], list[tuple[int, list[str]]]]:

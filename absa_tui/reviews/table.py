@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from absa_tui.base.errors import UserError
 from absa_tui.reviews.assembly.rows import Rows
 from absa_tui.reviews.categories import categorise, fill, mix, occurrences, pick
-from absa_tui.reviews.columns.names import find_name
 from absa_tui.reviews.model import TIER_NAMES, Categories, RatingOnly, ReadSummary, ReviewTraits
+from absa_tui.reviews.names import find_name
 from absa_tui.reviews.saved.choices import listed
 from absa_tui.reviews.store.texts import Texts
 
@@ -107,6 +107,16 @@ class Reviews:
         if known not in self._columns:
             self._columns[known] = self._make_column(known)
         return self._columns[known]
+
+    @cached_property
+    def other_column_names(self) -> list[str]:
+        """The input's columns, but for the text, business, stars, date and source."""
+        return list(dict.fromkeys(n for fields in self._rows.layouts for n in fields.other_names()))
+
+    def other_columns(self, rows: ArrayLike) -> list[dict[str, object]]:
+        """Those columns by name, for each of these rows; None for an empty cell."""
+        found = self._rows.other_columns(self._at[np.asarray(rows, np.int64)])
+        return [{name: cells.get(name) for name in self.other_column_names} for cells in found]
 
     def _make_column(self, name: str) -> Categories:
         rows = self._rows

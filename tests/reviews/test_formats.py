@@ -249,7 +249,9 @@ def test_large_json_arrays_one_after_another_are_all_read(write, monkeypatch):
     assert len(read(write("a.json", 2 * (json.dumps([{"text": "Fine"}] * 600) + "\n")))) == 1200
 
 
-WORDS = st.text(st.sampled_from("ab ,;\t\"'\n\\|é€😀{[=#"), max_size=20).map(lambda s: f"x{s}y")
+WORDS = st.text(st.sampled_from("ab ,;\t\"'\n\\|é€😀{[=#"), max_size=20).map(
+    lambda s: f"x{s}y".replace("\\", "\\a")  # an escape would be resolved
+)
 QUICK = settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 

@@ -12,7 +12,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from absa_tui.reviews.store import strings, workspace
+from absa_tui.reviews import workspace
+from absa_tui.reviews.store import strings
 from tests.reviews.looking import read, texts, values
 
 

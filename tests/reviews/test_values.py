@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from absa_tui.base.errors import UserError
-from absa_tui.reviews import parse_date
+from absa_tui.reviews import own_words, parse_date
 from absa_tui.reviews.values.dates import read_date
 from absa_tui.reviews.values.stars import group_scales, parse_rating
 from absa_tui.reviews.values.text import clean_text
 from absa_tui.reviews.values.tiers import parse_tier
-from tests.reviews.looking import dates, read, stars
+from tests.reviews.looking import dates, read, stars, texts
 
 
 def column(name, cells):
@@ -191,3 +191,36 @@ def test_tiers():
 )
 def test_cleaning(raw, clean):
     assert clean_text(raw) == clean
+
+
+def test_a_date_in_the_future_is_set_aside_and_named(write):
+    reviews = read(write("a.csv", column("date", ["2024-03-01", "2092-03-01"])))
+    assert dates(reviews) == ["2024-03-01", None]
+    assert "1 date ('2092-03-01') in the future" in reviews.summary.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("raw", "own"),
+    [
+        ("Cold tea.\nResponse from the owner: Our tea is superb.", "Cold tea."),
+        ("Cold teaResponse from the owner 2 months agoSorry", "Cold tea"),
+        ("Cold tea. Management Response: Sorry.", "Cold tea."),
+        ("Cold tea.\nResponse from Ana P, Manager at Brine\nSorry.", "Cold tea."),
+        ("Té frío. Respuesta del propietario: Perdón", "Té frío."),
+        ("(Translated by Google) Cold tea\n\n(Original)\nKalter Tee", "Cold tea"),
+        ("Kalter Tee\n\n(Translated by Google)\nCold tea", "Cold tea"),
+        ("The tea was cold\n\n(Translated by Google)\nDer Tee war kalt", "The tea was cold"),
+        (r"Tea\u002Fcake.\r\nIt\xe2\x80\x99s cold \ud83d\ude1e", "Tea/cake.\nIt’s cold 😞"),
+        ("beds were n't made, ca n't sleep", "beds weren't made, can't sleep"),
+        ("No response from the owner: typical. The Manager's response: a shrug.", None),
+        ("Management response was slow. Response from the staff was worse.", None),
+    ],
+)
+def test_only_the_guests_own_words_are_kept(raw, own):
+    assert own_words(raw) == (own or raw)
+
+
+def test_a_title_that_the_site_made_up_is_left_out(write):
+    rows = [["Very Good", "La piscina"], ["Good beds", "Quiet"], ["Superb", ""]]
+    reviews = read(write("a.csv", [["title", "liked"], *rows]))
+    assert texts(reviews) == ["La piscina", "Good beds\nQuiet", "Superb"]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from absa_tui.reviews.columns.roles import is_nightly
 from absa_tui.reviews.files import source_name
 from absa_tui.reviews.model import Categories, ReadOptions
 from absa_tui.reviews.store.staging import Part, Stage
+from absa_tui.reviews.store.texts import TEXT_ROLES
 from absa_tui.reviews.values import dates, stars
 from absa_tui.reviews.values.sources import site_named
 from absa_tui.reviews.values.text import clean_name, is_missing
@@ -39,6 +41,11 @@ class Fields:
 
     def column(self, name: str) -> Categories:
         return self.stage.categories(self.stage.columns[name])
+
+    def other_names(self) -> list[str]:
+        held = (*TEXT_ROLES, "business", "stars", "date", "source")
+        taken = {name for role in held for name in self.meaning.names(role)}
+        return [name for name in self.stage.columns if name not in taken]
 
     def _values(self, name: str, expression: str = "{0}") -> Categories:
         column = self.stage.categories(expression.format(self.stage.columns[name]))
@@ -131,6 +138,10 @@ class Fields:
         mend = "left empty, as day and month could be either way: pass --date-order dmy or mdy"
         self._note(read.undecided, mend, "date", cells)
         self._note(unread, "not understood and left empty", "date", cells)
+        today = max(date.today(), self.options.as_of or date.min)
+        to_come = days > np.datetime64(today) + np.timedelta64(1, "D")  # a day for time zones
+        self._note(to_come, "in the future set aside and left empty", "date", cells)
+        days[to_come] = dates.NOT_A_DAY
         return days, relative
 
     def _read_dates(self, role: str) -> tuple[Categories, dates.DateColumn]:

@@ -29,7 +29,8 @@ _NO_TEXT = {"text": "", "liked": "", "disliked": ""}
 class Layouts:
     def __init__(self, staging: Staging, options: ReadOptions) -> None:
         self.staging = staging
-        self._saved = remembered_columns()
+        self.use_saved = options.use_saved
+        self._saved = remembered_columns() if options.use_saved else {}
         if staging.stages:
             known = dict.fromkeys(name for stage in staging.stages for name in stage.columns)
             check_choices(options.columns, list(known))

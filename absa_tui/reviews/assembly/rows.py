@@ -1,7 +1,7 @@
 """The rows of all layouts as one set of arrays, in input order, with their businesses."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -15,9 +15,9 @@ from absa_tui.reviews.assembly.fields import Fields
 from absa_tui.reviews.assembly.layouts import Layouts, match_businesses
 from absa_tui.reviews.categories import categorise, constant, fill, join, mix, pick, relabel
 from absa_tui.reviews.columns.business_columns import GOOGLE_PATH
-from absa_tui.reviews.columns.names import find_name
 from absa_tui.reviews.files import business_name, is_generic
 from absa_tui.reviews.model import Categories
+from absa_tui.reviews.names import find_name
 from absa_tui.reviews.saved.sites import load_sites, site_key
 from absa_tui.reviews.store.texts import TEXT_ROLES, Measures, Texts
 from absa_tui.reviews.values.sources import site_named
@@ -88,7 +88,8 @@ class Rows:
         ]
         labels = label_branches(branches, places, [*details, lambda: address, lambda: self.source])
         self.names_as_read = categorise([site_key(branch.name) for branch in branches], places)
-        self.businesses = apply_sites(branches, labels, places, load_sites())
+        sites = load_sites() if layouts.use_saved else []
+        self.businesses = apply_sites(branches, labels, places, sites)
 
     def _branch_addresses(self, names: Categories, address: Categories) -> Categories:
         """With no id, the address tells branches apart where one name has several in a layout."""
@@ -136,6 +137,18 @@ class Rows:
 
         beside = (pick(of(table), rows) for table, rows in self.business_tables)
         return fill(self._joined_labels(map(of, self.layouts)), *beside)
+
+    def other_columns(self, rows: NDArray[np.int64]) -> Iterator[Mapping[str, object]]:
+        """For each of these rows, the cells that no field of a review holds."""
+        starts = np.cumsum([0, *(len(fields.part) for fields in self.layouts)])
+        layouts = self.layout[rows]
+        staged = self.text_rows[rows] - starts[layouts]
+        found = {
+            at: fields.stage.cells(fields.other_names(), staged[layouts == at].tolist())
+            for at, fields in enumerate(self.layouts)
+            if at in layouts
+        }
+        return (found[at][row] for at, row in zip(layouts.tolist(), staged.tolist(), strict=True))
 
     def identity(self) -> Identity:
         measures = self.measures

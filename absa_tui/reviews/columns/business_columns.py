@@ -3,7 +3,6 @@
 import re
 
 from absa_tui.reviews.columns.meaning import Meaning
-from absa_tui.reviews.columns.names import OUTER, ranks, words
 from absa_tui.reviews.columns.sample import (
     Sample,
     best_ranked,
@@ -14,6 +13,7 @@ from absa_tui.reviews.columns.sample import (
     share,
     variety,
 )
+from absa_tui.reviews.names import OUTER, ranks, words
 from absa_tui.reviews.values.sources import site_named
 
 # Google names a location by a path, and each of its reviews by a longer one.

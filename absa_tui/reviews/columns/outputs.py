@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from absa_tui.reviews.columns.names import ranks
 from absa_tui.reviews.formats.table import OWN_OUTPUT
+from absa_tui.reviews.names import ranks
 
 # Beside `business`, columns that no export of a review site has together.
 _SIGNATURES = {

@@ -6,7 +6,6 @@ from functools import partial
 
 from absa_tui.reviews.columns.business_columns import find_business
 from absa_tui.reviews.columns.meaning import Meaning
-from absa_tui.reviews.columns.names import words
 from absa_tui.reviews.columns.sample import (
     Sample,
     agree,
@@ -19,6 +18,7 @@ from absa_tui.reviews.columns.sample import (
 from absa_tui.reviews.columns.stars_columns import find_stars, is_rating
 from absa_tui.reviews.columns.text_columns import find_text
 from absa_tui.reviews.formats.header import MADE_UP
+from absa_tui.reviews.names import words
 from absa_tui.reviews.values.dates import Reading, read_date
 from absa_tui.reviews.values.sources import site_named
 from absa_tui.reviews.values.tiers import parse_tier

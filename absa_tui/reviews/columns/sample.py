@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from itertools import pairwise
 
-from absa_tui.reviews.columns.names import ranks
+from absa_tui.reviews.names import ranks
 
 Sample = dict[str, list[str]]  # column name -> the start of each sampled cell; "" for empty
 

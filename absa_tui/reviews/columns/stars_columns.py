@@ -6,9 +6,9 @@ import re
 import numpy as np
 
 from absa_tui.reviews.columns.meaning import Meaning
-from absa_tui.reviews.columns.names import ranks, words
 from absa_tui.reviews.columns.sample import Sample, best_ranked, is_fixed_by, named, share, variety
 from absa_tui.reviews.formats.header import MADE_UP
+from absa_tui.reviews.names import ranks, words
 from absa_tui.reviews.values.stars import on_five, parse_rating, parse_ratings, scale_of
 
 

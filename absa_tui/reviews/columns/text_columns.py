@@ -3,7 +3,6 @@
 import re
 
 from absa_tui.reviews.columns.meaning import Meaning
-from absa_tui.reviews.columns.names import OUTER, holds_text, ranks, words
 from absa_tui.reviews.columns.sample import (
     Sample,
     agree,
@@ -13,6 +12,7 @@ from absa_tui.reviews.columns.sample import (
     named,
     share,
 )
+from absa_tui.reviews.names import OUTER, holds_text, ranks, words
 from absa_tui.reviews.values.text import clean_text
 
 _OTHER_PROSE = re.compile(

@@ -12,7 +12,7 @@ from typing import Any
 from absa_tui.reviews import limits
 from absa_tui.reviews.formats.header import HEAD_ROWS, grid_table, known_roles
 from absa_tui.reviews.formats.table import FormatError, Row, Scan, Table
-from absa_tui.reviews.store.workspace import literal
+from absa_tui.reviews.workspace import literal
 
 DELIMITERS = ",;\t|"
 SCAN_FROM = 256 << 10  # bytes from which a query of its own is quicker than Python

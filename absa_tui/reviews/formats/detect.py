@@ -14,7 +14,7 @@ from absa_tui.reviews.formats.embedded import unpack_lists
 from absa_tui.reviews.formats.jsonfile import json_table
 from absa_tui.reviews.formats.parquet import parquet_schemas, parquet_table
 from absa_tui.reviews.formats.table import FormatError, Table
-from absa_tui.reviews.store.workspace import Workspace
+from absa_tui.reviews.workspace import Workspace
 
 FOREIGN = "it is not a CSV, Excel, JSON, Parquet or text file of reviews"
 _DELIMITED = {".csv", ".tsv", ".tab", ".psv"}
@@ -44,7 +44,6 @@ class Opener:
     def __init__(self, workspace: Workspace, paths: Sequence[Path]) -> None:
         self._workspace = workspace
         self._schemas = parquet_schemas(workspace, [p for p in paths if p.suffix == ".parquet"])
-        self.scratch_files: list[Path] = []
 
     def tables(self, path: Path) -> Iterator[Table]:
         suffix, magic = path.suffix.lower(), _magic(path)
@@ -63,14 +62,10 @@ class Opener:
         elif magic.startswith(_MEDIA):
             raise FormatError(FOREIGN)
         else:
-            yield from _text_tables(path, suffix, self._scratch)
-
-    def _scratch(self) -> Path:
-        self.scratch_files.append(self._workspace.folder / f"copy{len(self.scratch_files)}")
-        return self.scratch_files[-1]
+            yield from _text_tables(path, suffix, self._workspace.new_copy)
 
     def _unpack(self, path: Path) -> Path:
-        size, packed, unpacked = 0, path.stat().st_size, self._scratch()
+        size, packed, unpacked = 0, path.stat().st_size, self._workspace.new_copy()
         with unpacked.open("wb") as target:
             try:
                 with gzip.open(path) as source:

@@ -10,10 +10,10 @@ from itertools import chain, islice
 from typing import Any
 
 from absa_tui.reviews import limits
-from absa_tui.reviews.columns.names import holds_text, list_rank, ranks
 from absa_tui.reviews.formats.header import HEAD_ROWS
 from absa_tui.reviews.formats.records import Record, records_table
 from absa_tui.reviews.formats.table import Row, Table
+from absa_tui.reviews.names import holds_text, list_rank, ranks
 
 _LIST = re.compile(r"""\[[\[({]?["']""")
 _RATING = re.compile(r"None|(Rated )?\d\d?([.,]\d+)?( ?/ ?\d+| stars?)?")

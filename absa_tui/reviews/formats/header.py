@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from absa_tui.reviews import limits
-from absa_tui.reviews.columns.names import ranks
 from absa_tui.reviews.formats.table import FormatError, Row, Table
+from absa_tui.reviews.names import ranks
 
 HEAD_ROWS = 40
 MADE_UP = "column "

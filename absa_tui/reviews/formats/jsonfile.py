@@ -9,7 +9,7 @@ from absa_tui.reviews import limits
 from absa_tui.reviews.formats.jsonstream import json_values
 from absa_tui.reviews.formats.records import HEAD_RECORDS, is_nested, records_table
 from absa_tui.reviews.formats.table import Scan, Table
-from absa_tui.reviews.store.workspace import literal, literals
+from absa_tui.reviews.workspace import literal, literals
 
 SCAN_FROM = 2 * limits.MB  # bytes from which a query of its own is quicker than Python
 

@@ -11,7 +11,7 @@ import duckdb
 from absa_tui.reviews.formats.header import unique_names
 from absa_tui.reviews.formats.records import records_table
 from absa_tui.reviews.formats.table import FormatError, Row, Scan, Table
-from absa_tui.reviews.store.workspace import Workspace, literals
+from absa_tui.reviews.workspace import Workspace, literals
 
 DAMAGED = "the Parquet file is damaged or cut short"
 OPTIONS = "binary_as_string = true"

@@ -9,11 +9,11 @@ from itertools import chain, islice
 from typing import Any
 
 from absa_tui.reviews import limits
-from absa_tui.reviews.columns.names import OUTER, holds_text, list_rank, ranks
 from absa_tui.reviews.files import is_generic
 from absa_tui.reviews.formats.header import grid_table
 from absa_tui.reviews.formats.jsonstream import LongList
 from absa_tui.reviews.formats.table import FormatError, Table
+from absa_tui.reviews.names import OUTER, holds_text, list_rank, ranks
 from absa_tui.reviews.values.sources import site_named
 
 HEAD_RECORDS = 500

@@ -30,6 +30,7 @@ class Table:
     rows: Iterable[tuple[int, Row]]  # lazy, each with its row number in the file
     sheet: str = ""
     open_ended: bool = False  # JSON: any row may leave out columns or bring new ones
+    typed: set[str] = field(default_factory=set)  # a Python caller's numbers and flags
     lone_review: bool = False  # the file is one review, so its folder plays the part of a file
     scan: tuple[Scan, Path] | None = None  # the fast way; `rows` serves where it fails
     misshapen: list[int] = field(default_factory=list)  # numbers of the rows that `rows` left out

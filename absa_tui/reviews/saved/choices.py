@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from absa_tui.base.errors import UserError
-from absa_tui.reviews.columns.names import find_name
 from absa_tui.reviews.model import ROLES, Layout
+from absa_tui.reviews.names import find_name
 from absa_tui.reviews.saved.database import SAVED
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from absa_tui.base.errors import UserError
-from absa_tui.reviews.columns.names import words
+from absa_tui.reviews.names import words
 from absa_tui.reviews.saved.database import SAVED
 from absa_tui.reviews.small_table import read_table
 from absa_tui.reviews.values.text import clean_name

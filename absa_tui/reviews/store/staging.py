@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,19 +11,21 @@ import numpy as np
 
 from absa_tui.reviews import limits
 from absa_tui.reviews.categories import categorise
-from absa_tui.reviews.columns.names import ranks
 from absa_tui.reviews.columns.outputs import why_not_reviews
 from absa_tui.reviews.columns.sample import Sample
 from absa_tui.reviews.files import Found
-from absa_tui.reviews.formats.detect import Opener, file_faults
+from absa_tui.reviews.formats.detect import file_faults
 from absa_tui.reviews.formats.parquet import scan_call
 from absa_tui.reviews.formats.table import FormatError, Scan, Table
 from absa_tui.reviews.model import Categories
-from absa_tui.reviews.store.workspace import Workspace, literal
+from absa_tui.reviews.names import ranks
 from absa_tui.reviews.values.text import is_missing
+from absa_tui.reviews.workspace import Workspace, literal
 
 SAMPLE_ROWS, SAMPLE_RUN, SAMPLE_CHARACTERS = 1000, 50, 400
 SPOOL_ROWS = 500
+
+Tables = Callable[[Path], Iterable[Table]]
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
@@ -45,6 +47,7 @@ class Stage:
     def __init__(self, workspace: Workspace, number: int) -> None:
         self.workspace, self.table = workspace, f"store.stage{number}"
         self.columns: dict[str, str] = {}  # name in the files -> name in SQL
+        self.typed: set[str] = set()
         self.parts: list[int] = []
         self.scans: dict[Scan, list[tuple[int, Table, Path]]] = defaultdict(list)
         self._spool = workspace.folder / f"stage{number}.json"
@@ -63,7 +66,7 @@ class Stage:
             if table.open_ended and not row.keys() <= self.columns.keys():
                 self.add_columns(list(row))
             self._pending.append([part, *map(row.get, self.columns)])
-            if len(self._pending) >= SPOOL_ROWS:
+            if len(self._pending) >= SPOOL_ROWS and not self.workspace.in_memory:
                 self._flush()
 
     def _flush(self) -> None:
@@ -95,18 +98,38 @@ class Stage:
         return True
 
     def load_spool(self) -> None:
-        self._flush()
-        if self._spool.exists():
+        for column in list(self.columns.values())[self._created :]:
+            self.workspace.rows(f"ALTER TABLE {self.table} ADD COLUMN {column} VARCHAR")
+        cells = ", ".join(f"v[{place + 1}]" for place in range(len(self.columns) + 1))
+        for source in self._spooled():
+            self.workspace.rows(f"INSERT INTO {self.table} SELECT {cells} FROM {source}")
+        self._pending = []
+        self._spool.unlink(missing_ok=True)
+
+    def _spooled(self) -> Iterator[str]:
+        if self.workspace.in_memory:
+            for at in range(0, len(self._pending), SPOOL_ROWS):
+                rows = _encode(self._pending[at : at + SPOOL_ROWS]).encode(errors="replace")
+                yield f"unnest({literal(rows.decode())}::JSON::VARCHAR[][]) AS spooled(v)"
+        elif self._pending or self._spool.exists():
+            self._flush()
             with self._spool.open("ab") as file:
                 file.write(b"]")
-            for column in list(self.columns.values())[self._created :]:
-                self.workspace.rows(f"ALTER TABLE {self.table} ADD COLUMN {column} VARCHAR")
-            cells = ", ".join(f"v[{place + 1}]" for place in range(len(self.columns) + 1))
-            self.workspace.rows(
-                f"INSERT INTO {self.table} SELECT {cells} FROM read_json({literal(self._spool)}, "
-                "format = 'array', records = false, columns = {v: 'VARCHAR[]'})"
-            )
-            self._spool.unlink()
+            options = "format = 'array', records = false, columns = {v: 'VARCHAR[]'}"
+            yield f"read_json({literal(self._spool)}, {options})"
+
+    def cells(self, names: Sequence[str], rows: Sequence[int]) -> dict[int, dict[str, object]]:
+        """Some rows by their numbers. Cells are text, unless a Python caller gave them a type."""
+        wanted = f"rowid BETWEEN {min(rows)} AND {max(rows)} AND rowid IN (SELECT unnest({rows}))"
+        columns = "".join(f", nullif({self.columns[name]}, '')" for name in names)
+        found = self.workspace.rows(f"SELECT rowid{columns} FROM {self.table} WHERE {wanted}")
+        return {
+            row: {
+                name: json.loads(cell) if cell and name in self.typed else cell
+                for name, cell in zip(names, cells, strict=True)
+            }
+            for row, *cells in found
+        }
 
     def discard(self, names: Iterable[str]) -> None:
         """Free the cells of these columns, which then read as empty."""
@@ -144,30 +167,27 @@ class Stage:
 
 
 class Staging:
-    def __init__(self, workspace: Workspace, files: Sequence[Found]) -> None:
+    def __init__(self, workspace: Workspace, files: Sequence[Found], tables: Tables) -> None:
         self.workspace = workspace
         self.parts: list[Part] = []
         self._stages: dict[Hashable, Stage] = {}
-        opener = Opener(workspace, [file.path for file in files if not file.skip])
         for file in files:
             if file.skip:
                 self.parts.append(Part(file, fault=file.skip))
             else:
-                self._add_file(opener, file)
+                self._add_file(tables, file)
         self.stages = list(self._stages.values())
         for stage in self.stages:
             self._load(stage)
-        for path in opener.scratch_files:
-            path.unlink()
 
     def faulty(self, stage: Stage) -> list[int]:
         return [number for number in stage.parts if self.parts[number].fault]
 
-    def _add_file(self, opener: Opener, file: Found) -> None:
+    def _add_file(self, tables: Tables, file: Found) -> None:
         first = len(self.parts)
         try:
             with file_faults():
-                for table in opener.tables(file.path):
+                for table in tables(file.path):
                     self._add_table(file, table)
             if len(self.parts) == first:
                 raise FormatError("it is empty")
@@ -192,6 +212,7 @@ class Staging:
         stage.add_columns(table.names)
         self._stages[key] = stage
         stage.parts.append(number)
+        stage.typed |= table.typed
         if table.scan:
             scan, path = table.scan
             stage.scans[replace(scan, types=(*scan.types, *table.names))].append(

@@ -13,8 +13,9 @@ from absa_tui.reviews.columns.business_columns import ANONYMOUS
 from absa_tui.reviews.columns.meaning import Meaning
 from absa_tui.reviews.store.staging import Stage
 from absa_tui.reviews.store.strings import Strings
-from absa_tui.reviews.store.workspace import Workspace, literal
-from absa_tui.reviews.values.text import MISSING, NO_TEXT, clean_text, needs_cleaning
+from absa_tui.reviews.values.own_words import AUTOMATIC_TITLE, own_words
+from absa_tui.reviews.values.text import MISSING, NO_TEXT
+from absa_tui.reviews.workspace import Workspace, literal
 
 TEXT_ROLES = ("title", "text", "liked", "disliked")
 
@@ -77,6 +78,10 @@ class Texts:
         if any(liked) or any(disliked):
             liked, disliked = ([cell.strip() for cell in side] for side in (liked, disliked))
             untitled: Cells = list(map(_lines, bodies, liked, disliked))
+            titles = [
+                "" if rest and AUTOMATIC_TITLE.fullmatch(title.strip()) else title
+                for title, rest in zip(titles, map(_lines, liked, disliked), strict=True)
+            ]
         else:
             untitled = bodies
         texts = list(map(_titled, titles, bodies, untitled)) if any(titles) else untitled
@@ -109,7 +114,7 @@ def _titled(title: str, body: str, rest: str) -> str:
 
 def _cleaned(cells: Cells) -> list[str]:
     most = 4 * limits.REVIEW_CHARACTERS  # markup may be most of a text
-    return [clean_text(c) if len(c) <= most and needs_cleaning(c) else c for c in cells]
+    return [own_words(cell) if len(cell) <= most else cell for cell in cells]
 
 
 def _value(column: str, nothing: str) -> str:

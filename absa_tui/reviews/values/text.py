@@ -27,6 +27,8 @@ _BYTES = {chr(byte): byte for byte in range(0x80, 0x100)} | {
 _TAIL = "[" + "".join(character for character, byte in _BYTES.items() if byte < 0xC0) + "]"
 _MISREAD = f"[Â-ß]{_TAIL}|[à-ï]{_TAIL}{{2}}|[ð-ô]{_TAIL}{{3}}|â€"
 
+_ESCAPE = re.compile(r"\\([nr'\"]|u[0-9a-fA-F]{4}|x[89a-f][0-9a-f])")
+_SPLIT_NEGATION = re.compile(r"\b(is|are|was|were|do|does|did|ha[sd]|have|ca|wo|\w+ould) n't")
 _MARKUP = re.compile(f"{_TAG}|{_BREAK}", re.IGNORECASE)
 _ENTITIES = re.compile(_ENTITY)
 _MISREADS = re.compile(_MISREAD)
@@ -45,11 +47,20 @@ def needs_cleaning(text: str) -> bool:
         or ("&" in text and _ENTITIES.search(text))
         or ("_" in text and "_x000D_" in text)
         or "\0" in text
+        or ("\\" in text and _ESCAPE.search(text))
+        or " n't" in text
         or (not text.isascii() and _MISREAD_START.search(text.encode()) and _MISREADS.search(text))
     )
 
 
 def clean_text(text: str) -> str:
+    if "\\" in text:  # an emoji is two escapes, which UTF-16 joins
+        text = (
+            _ESCAPE.sub(_unescape, text)
+            .encode("utf-16", "surrogatepass")
+            .decode("utf-16", "replace")
+        )
+    text = _SPLIT_NEGATION.sub(r"\1n't", text)
     if "<" in text:
         text = re.sub(_TAG, _tag_space, text, flags=re.IGNORECASE)
     text = _resolve(text).replace("_x000D_", "")
@@ -65,6 +76,11 @@ def _resolve(text: str) -> str:
         text = _ENTITIES.sub(_character, text)
     text = text.replace("\0", "")
     return text if text.isascii() else _MISREADS.sub(_reread, text)
+
+
+def _unescape(escape: re.Match[str]) -> str:
+    letter, code = escape[1][0], escape[1][1:]
+    return chr(int(code, 16)) if code else {"n": "\n", "r": ""}.get(letter, letter)
 
 
 def _tag_space(tag: re.Match[str]) -> str:

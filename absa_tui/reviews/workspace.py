@@ -1,11 +1,13 @@
 """A private DuckDB database that keeps cells out of Python's memory, and a folder for files."""
 
+import io
 import os
 import re
 import tempfile
 import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import IO, Any
 
 import duckdb
@@ -32,8 +34,10 @@ def literals(texts: Iterable[object]) -> str:
 class Workspace:
     """Safe to query from several threads. Its folder goes when it does."""
 
-    def __init__(self, input_bytes: int = 0) -> None:
+    def __init__(self, input_bytes: int = 0, in_memory: bool = False) -> None:
         sweep()
+        self.in_memory = in_memory  # the reviews came from memory, and stay there
+        self._copies: list[Path] = []
         self._cleanup = ExitStack()
         self.close = weakref.finalize(self, self._cleanup.close)
         self.folder = self._cleanup.enter_context(scratch_folder())
@@ -60,14 +64,23 @@ class Workspace:
         self.db.execute("SET GLOBAL TimeZone = 'UTC'; PRAGMA disable_checkpoint_on_shutdown")
 
     def shrink(self) -> None:
-        """Give back the memory that only holds copies of what is on disk."""
+        """Give back the disk and the memory that only hold copies."""
+        for path in self._copies:
+            path.unlink(missing_ok=True)
         for limit in (RESTING_MEMORY, MEMORY_LIMIT):
             with suppress(duckdb.OutOfMemoryException), self._cursor() as cursor:
                 cursor.execute(f"SET memory_limit = '{limit}'")
 
     def file(self) -> IO[bytes]:
         """A new file that goes with the folder."""
+        if self.in_memory:
+            return io.BytesIO()
         return self._cleanup.enter_context(tempfile.TemporaryFile(dir=self.folder))
+
+    def new_copy(self) -> Path:
+        """Where to put an unpacked or decoded copy of a file, until `shrink`."""
+        self._copies.append(self.folder / f"copy{len(self._copies)}")
+        return self._copies[-1]
 
     @contextmanager
     def _cursor(self) -> Iterator[duckdb.DuckDBPyConnection]:
