@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.ratings.arrays import Floats, Ints, ratio, slices
-from absa_tui.ratings.splits import FEWEST_REVIEWS, searched_p, splits
-from absa_tui.ratings.timeline import STRETCHES, Signals, Tallies, Timeline
+from absa_tui.ratings.splits import searched_p, splits
+from absa_tui.ratings.timeline import FEWEST_REVIEWS, STRETCHES, Signals, Tallies, Timeline
 
 FALSE_DISCOVERY_RATE = 0.05
 AMPLE_VALUES = 25  # a series with fewer can show little, and gets less of the error to spend
@@ -72,12 +72,8 @@ def _testable(timeline: Timeline, signals: Signals) -> tuple[Ints, Floats]:
     width = len(signals.is_rate)
     groups = timeline.groups[signals.reviews]
     series, values = np.unique((groups * width + signals.signals)[groups >= 0], return_counts=True)
-    can_split = (
-        (timeline.cuts - timeline.cuts[:, :1] >= FEWEST_REVIEWS)
-        & (timeline.cuts[:, -1:] - timeline.cuts >= FEWEST_REVIEWS)
-    ).any(axis=1)
     fewest = np.where(signals.is_rate[series % width], FEWEST_REVIEWS, 2 * FEWEST_REVIEWS)
-    kept = can_split[series // width] & (values >= fewest)
+    kept = timeline.can_split[series // width] & (values >= fewest)
     promise = np.minimum(values[kept] / AMPLE_VALUES, 1) ** 2
     return series[kept], signals.interest[series[kept] % width] * promise[:, None]
 

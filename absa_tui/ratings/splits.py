@@ -7,9 +7,8 @@ import numpy as np
 
 from absa_tui.base.arrays import bounds, ranges
 from absa_tui.ratings.arrays import Floats, Ints
-from absa_tui.ratings.timeline import Tallies
+from absa_tui.ratings.timeline import FEWEST_REVIEWS, Tallies
 
-FEWEST_REVIEWS = 5  # on each side of a cut
 CONTINUITY = 0.25  # of a review. The textbook half is too timid once cuts are searched over
 LEAST_DISPERSION = 0.15  # texts that happen to be alike must not make a trifle look certain
 TINY = 1e-9

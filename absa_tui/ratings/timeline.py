@@ -1,6 +1,7 @@
 """Each group's history cut into stretches, and running totals of what its reviews say."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from absa_tui.ratings.arrays import Dates, Flags, Floats, Ints
 # closest at the recent end, where a change has had the least time to show.
 CUTS = np.r_[0, 0.03, 0.06, np.arange(3, 30) / 32, 1 - 0.07 * 0.7 ** np.arange(10), 1]
 STRETCHES = len(CUTS) - 1
+FEWEST_REVIEWS = 5  # on each side of a cut
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,12 @@ class Timeline:
             np.tile(np.arange(STRETCHES), group_count), np.diff(cuts).ravel()
         )
         return cls(groups, stretches, order, cuts)
+
+    @cached_property
+    def can_split(self) -> Flags:
+        """Per group, whether any cut has enough reviews on both sides."""
+        earlier, later = self.cuts - self.cuts[:, :1], self.cuts[:, -1:] - self.cuts
+        return np.asarray((np.minimum(earlier, later) >= FEWEST_REVIEWS).any(axis=1))
 
 
 @dataclass(frozen=True)
