@@ -5,6 +5,7 @@ from functools import partial
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.brief import brief_table
+from absa_tui.answers.changes import changes_table
 from absa_tui.answers.corrections import corrections_table
 from absa_tui.answers.dishes import themes_table
 from absa_tui.answers.incidents import urgent_table
@@ -14,7 +15,7 @@ from absa_tui.answers.main_tables import (
     reviews_table,
     sentences_table,
 )
-from absa_tui.answers.over_time import changes_table, trend_table
+from absa_tui.answers.over_time import trend_table
 from absa_tui.answers.problems import priorities_table
 from absa_tui.answers.profile import profiles_table
 from absa_tui.answers.table import Table

@@ -86,28 +86,3 @@ def trend_table(analysis: Analysis, period: Period = "quarter") -> Table:
     } | {name: getattr(found.ratings, name) for name in ("mentions", "corrected", "low", "high")}
     businesses = [analysis.labels[group] for group in found.groups.tolist()]
     return by_attribute(businesses, analysis.attributes, values)
-
-
-def changes_table(analysis: Analysis) -> Table:
-    """Only the changes that survive the false-discovery correction, the steepest drop first."""
-    found = recent_changes(analysis)
-    moved = found.difference
-    table = by_attribute(
-        analysis.labels,
-        analysis.attributes,
-        {
-            "before": moved.first,
-            "recent": moved.second,
-            "change": moved.estimate,
-            "low": moved.low,
-            "high": moved.high,
-            "q": found.q,
-            "before_reviews": moved.first_reviews,
-            "recent_reviews": moved.second_reviews,
-            "before_from": found.before[0],
-            "recent_from": found.recent[0],
-            "recent_to": found.recent[1],
-        },
-    )
-    rows = [row for row, real in zip(table.rows, found.found.ravel(), strict=True) if real]
-    return Table(table.columns, sorted(rows, key=lambda row: row["change"]))

@@ -12,7 +12,7 @@ from absa_tui.ratings.timeline import FEWEST_REVIEWS, STRETCHES, Signals, Tallie
 
 FALSE_DISCOVERY_RATE = 0.05
 AMPLE_VALUES = 25  # a series with fewer can show little, and gets less of the error to spend
-MOST_CHANGES = 3  # of one series
+ROUNDS = 3  # of searching a series, each on the parts that the last one left
 CONFIRMING_Z = 2.0
 WINDOWS_AT_ONCE = 2048
 
@@ -81,17 +81,20 @@ def _testable(timeline: Timeline, signals: Signals) -> tuple[Ints, Floats]:
 def _search(tallies: Tallies, interest: Floats, groups: Ints) -> tuple[Ints, Ints, Floats, float]:
     """The series, cut and q of each change, by series and date; and the p needed per interest.
 
-    A series that changed is searched again from there on, so an old change hides no later one.
+    A series that changed is searched again on both sides, so that one change hides no other.
     """
     series = np.arange(len(interest))
-    cuts, p = _best_cuts(tallies, series, np.zeros_like(series), interest)
+    starts, ends = np.zeros_like(series), np.full_like(series, STRETCHES)
+    cuts, p = _best_cuts(tallies, series, starts, ends, interest)
     scale = interest.sum() / _changed_groups(p * interest.sum(), groups)
     rounds = []
-    for _ in range(MOST_CHANGES):
+    for _ in range(ROUNDS):
         real = p * scale <= FALSE_DISCOVERY_RATE
         series, cuts = series[real], cuts[real]
         rounds.append((series, cuts, p[real] * scale))
-        cuts, p = _best_cuts(tallies, series, cuts, interest)
+        series = np.tile(series, 2)
+        starts, ends = np.r_[starts[real], cuts], np.r_[cuts, ends[real]]
+        cuts, p = _best_cuts(tallies, series, starts, ends, interest)
     series, cuts, q = map(np.concatenate, zip(*rounds, strict=True))
     order = np.lexsort((cuts, series))
     needed = ratio(np.array(FALSE_DISCOVERY_RATE), np.array(scale))
@@ -99,12 +102,12 @@ def _search(tallies: Tallies, interest: Floats, groups: Ints) -> tuple[Ints, Int
 
 
 def _best_cuts(
-    tallies: Tallies, series: Ints, starts: Ints, interest: Floats
+    tallies: Tallies, series: Ints, starts: Ints, ends: Ints, interest: Floats
 ) -> tuple[Ints, Floats]:
-    """The likeliest cut of each series from its start on, and its p over the interest in it."""
+    """The likeliest cut in each window of a series, and its p over the interest in it."""
     cuts, p = np.zeros_like(series), np.zeros(len(series))
     for part in slices(len(series), WINDOWS_AT_ONCE):
-        found = splits(tallies, series[part], starts[part], np.full_like(starts[part], STRETCHES))
+        found = splits(tallies, series[part], starts[part], ends[part])
         cuts[part] = np.abs(found.z).argmax(axis=1)
         z = found.at(cuts[part]).z
         keenness = interest[series[part], (z > 0).astype(int)]

@@ -6,12 +6,12 @@ from typing import Literal
 
 from absa_tui.answers.quotes import QuoteFilter
 from absa_tui.answers.wording import counted, day, in_sentence, rating, share
-from absa_tui.ratings.arrays import BEST, WORST
 
 Measure = Literal["complaints", "praise", "rating", "stars"]
 
 RATES: tuple[Measure, ...] = ("complaints", "praise")
 _LOW_SCORES, _HIGH_SCORES = (1, 2), (4, 5)
+_STARS_A_VERDICT = 2  # about how far a complaint moves its writer's rating
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,8 @@ class Change:
 
     @property
     def improvement(self) -> float:
-        """As a share of the measure's whole range; negative if things got worse."""
-        size = abs(self.change) if self.measure in RATES else abs(self.change) / (BEST - WORST)
+        """Roughly in stars, to sort by; negative if things got worse."""
+        size = abs(self.change) * (_STARS_A_VERDICT if self.measure in RATES else 1)
         return -size if self.worse else size
 
     @property

@@ -116,7 +116,9 @@ def _rate_figures(found: Search) -> Floats:
 def _stars_figures(analysis: Analysis, found: Search, index: int) -> list[float]:
     points = found.points
     start, cut, end = points.windows[index]
-    earlier, later = np.split(analysis.reviews.stars[found.timeline.order[start:end]], [cut - start])
+    earlier, later = np.split(
+        analysis.reviews.stars[found.timeline.order[start:end]], [cut - start]
+    )
     variance = np.nanvar(earlier) / points.before_reviews[index]
     variance += np.nanvar(later) / points.after_reviews[index]
     before, after = WORST + (BEST - WORST) * np.array([points.before[index], points.after[index]])
