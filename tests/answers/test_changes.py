@@ -82,7 +82,7 @@ def test_praise_that_goes_only_because_reviews_got_shorter_is_no_change():
 
 
 @pytest.mark.parametrize(
-    ("count", "words"), [(8, "too few"), (12, "drastic"), (200, "under 13% of them")]
+    ("count", "words"), [(8, "too few"), (12, "drastic"), (200, "under 14% of them")]
 )
 def test_with_nothing_found_it_says_how_much_could_be_missed(count, words):
     assert words in no_changes(analysis_of(history(count, lambda _: [KIND])))

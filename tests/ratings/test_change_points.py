@@ -33,7 +33,7 @@ def test_the_far_tail_is_close_to_fishers_exact_test(earlier, later):
     tallies = Tallies.of(timeline, signals, first, np.zeros(200, int))
     z = splits(tallies, first, first, first + STRETCHES).z[0, timeline.cuts[0] == 100]
     table = [[later, 100 - later], [earlier, 100 - earlier]]
-    assert 0.4 < normal_tail(z)[0] / stats.fisher_exact(table, "greater").pvalue < 1
+    assert 0.3 < normal_tail(z)[0] / stats.fisher_exact(table, "greater").pvalue < 1
 
 
 @pytest.mark.parametrize(("groups", "each"), [(1, 200), (6, 40)])

@@ -11,6 +11,7 @@ from absa_tui.answers.changes.search import Search, Watched, search
 from absa_tui.answers.once import once
 from absa_tui.answers.table import DECIMALS, Row, Table
 from absa_tui.answers.wording import label
+from absa_tui.base.arrays import ranges
 from absa_tui.ratings.arrays import BEST, WORST, Floats, Ints
 from absa_tui.ratings.bootstrap import Z95
 from absa_tui.ratings.difference import compare
@@ -127,13 +128,11 @@ def _stars_figures(analysis: Analysis, found: Search, index: int) -> list[float]
 
 
 def _rating_figures(analysis: Analysis, found: Search, indices: Ints) -> Floats:
-    from absa_tui.base.arrays import ranges
-
     starts, cuts, ends = found.points.windows[indices].T
     places = ranges(starts, ends - starts)
     rows, pairs = found.timeline.order[places], np.repeat(np.arange(len(indices)), ends - starts)
     moved = compare(
-        analysis.scored.evidence.take(rows),
+        analysis.scored.evidence.take(rows.astype(np.int64)),
         pairs,
         len(indices),
         places >= cuts[pairs],
