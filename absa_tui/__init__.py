@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from absa_tui.base.errors import UserError
 
 __version__ = "0.1.0"
-__all__ = ["Result", "UserError", "analyse"]
+__all__ = ["Result", "UserError", "analyse", "score"]
 
 if TYPE_CHECKING:
-    from absa_tui.api import Result, analyse
+    from absa_tui.api import Result, analyse, score
 else:
 
     def __getattr__(name):

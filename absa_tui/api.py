@@ -1,7 +1,7 @@
 """The Python interface: the command's tables as plain lists of dicts."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set, ValuesView
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,9 +13,12 @@ from absa_tui.analysis.settings import Settings
 from absa_tui.answers.catalogue import table_maker
 from absa_tui.answers.comparison import comparison_table
 from absa_tui.answers.provenance import provenance, tally_line
+from absa_tui.answers.scored_texts import TextTable, score_texts
 from absa_tui.answers.table import Row
 from absa_tui.base.errors import UserError
 from absa_tui.base.read_options import DateOrder
+from absa_tui.export.notebook import notebook_html
+from absa_tui.reviews import Source
 
 AnyPath = str | os.PathLike[str]
 Wanted = str | float
@@ -42,6 +45,9 @@ class Result:
 
     def __repr__(self) -> str:
         return f"<Result ({self._analysis.pack.name}) of {tally_line(self._analysis)}>"
+
+    def _repr_html_(self) -> str:
+        return notebook_html(self._analysis)
 
     @property
     def ratings(self) -> list[Row]:
@@ -105,7 +111,7 @@ class Result:
 
 
 def analyse(
-    paths: AnyPath | Iterable[AnyPath],
+    paths: Source,
     *,
     domain: str | None = None,
     model: AnyPath | None = None,
@@ -116,6 +122,7 @@ def analyse(
     where: Mapping[str, Wanted | Iterable[Wanted]] | None = None,
     group_by: str | None = None,
     recent: int | Day = None,
+    saved: bool = True,
     cache: bool = True,
     seed: int = 0,
     threads: int | None = None,
@@ -127,7 +134,7 @@ def analyse(
     """Read, score and rate reviews. Nothing is printed, and nothing leaves the machine.
 
     Args:
-        paths: A file or folder of reviews, or several.
+        paths: A file or folder of reviews, or several; or dicts, or a pandas or polars frame.
         domain: "restaurant" or "hotel". By default it is told from the text.
         model: The folder of a pack made by absa-train, used in place of a domain.
         one_pack: Whether to rate even the businesses that read like another kind.
@@ -137,6 +144,7 @@ def analyse(
         where: The value, or values, that each column must have, as {"city": ["Leeds", "York"]}.
         group_by: A column to rate by, in place of the business.
         recent: What the brief counts as new: a number of days, "2 weeks", or the first day.
+        saved: Whether your corrections, sites, column choices, watch list and topics apply.
         cache: Whether to read and write the cache of scores.
         seed: Of the bootstrap.
         threads: For scoring. By default, one a core.
@@ -148,11 +156,11 @@ def analyse(
     Raises:
         UserError: For anything that the caller can mend, with the command's message.
     """
-    given = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
-    if not given:
-        raise UserError("Name at least one file or folder of reviews.")
+    given = list(paths) if isinstance(paths, Iterator | Set | ValuesView) else paths
+    if isinstance(given, list | tuple) and not given:
+        raise UserError("Give at least one file, folder or row of reviews.")
     conditions = [(name, text) for name, value in (where or {}).items() for text in _texts(value)]
-    reading = options.read_options(columns or {}, as_of, date_order, stars_scale)
+    reading = options.read_options(columns or {}, as_of, date_order, stars_scale, saved)
     settings = Settings(
         reading,
         options.selection(since, until, conditions, group_by, reading),
@@ -165,7 +173,38 @@ def analyse(
         recent=options.recent_window(recent, reading),
     )
     options.check_model(settings.domain, settings.model)
-    return Result(run(given, settings, on_progress, saved=SavedData.load()))
+    return Result(run(given, settings, on_progress, SavedData.load() if saved else SavedData()))
+
+
+def score(
+    texts: Iterable[str | None],
+    *,
+    domain: str | None = None,
+    model: AnyPath | None = None,
+    table: TextTable = "sentences",
+    probabilities: bool = False,
+    threads: int | None = None,
+) -> list[list[Row]]:
+    """For each text, its rows of `sentences`. Nothing saved or cached is read or written.
+
+    Args:
+        texts: Whole reviews, as a list or a column of a frame. A missing one gets no rows.
+        domain: "restaurant" or "hotel". By default it is told from the texts of this call.
+        model: The folder of a pack made by absa-train, used in place of a domain.
+        table: "opinions" gives those rows instead.
+        probabilities: Whether to add each attribute's chance of being present, and of each score.
+        threads: By default, one a core.
+
+    Raises:
+        UserError: For anything that the caller can mend.
+    """
+    if isinstance(texts, str | Mapping) or hasattr(texts, "columns"):
+        raise UserError("Give a list or a column of texts, as in score([text]).")
+    settings = Settings(
+        domain=domain, model=None if model is None else Path(model), threads=threads
+    )
+    options.check_model(settings.domain, settings.model)
+    return score_texts(texts, settings.model or settings.domain, table, probabilities, threads)
 
 
 def _texts(wanted: Wanted | Iterable[Wanted]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -39,12 +39,16 @@ def choose_pack(reviews: Reviews, settings: Settings, rows: Indices | None = Non
     """The one that was asked for, or else the one that fits `rows`, or all."""
     if settings.model or settings.domain:
         return load_pack(settings.model or str(settings.domain))
-    teller = bundled_teller()
     rows = np.arange(len(reviews)) if rows is None else rows
-    sample = teller.count(reviews.texts(_by_hash(reviews, rows)[:_SAMPLE]))
+    return load_pack(fitting_domain(reviews.texts(_by_hash(reviews, rows)[:_SAMPLE])))
+
+
+def fitting_domain(texts: Sequence[str]) -> str:
+    teller = bundled_teller()
+    sample = teller.count(texts[:: max(len(texts) // _SAMPLE, 1)][:_SAMPLE])
     if teller.fits_none(sample):
         raise NoPackFitsError
-    return load_pack(teller.likeliest(sample))
+    return teller.likeliest(sample)
 
 
 def find_misfits(reviews: Reviews, pack: Pack, rows: Indices) -> Misfits:

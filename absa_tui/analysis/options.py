@@ -29,14 +29,18 @@ def pairs(values: list[str] | None, form: str) -> tuple[tuple[str, str], ...]:
 
 
 def read_options(
-    columns: Mapping[str, str], as_of: Day, order: DateOrder | None, stars_scale: int | None
+    columns: Mapping[str, str],
+    as_of: Day,
+    order: DateOrder | None,
+    stars_scale: int | None,
+    use_saved: bool = True,
 ) -> ReadOptions:
     if order not in (None, *get_args(DateOrder)):
         raise UserError(f"The date order is dmy or mdy, not '{order}'.")
     if stars_scale is not None and stars_scale < 2:
         raise UserError("The stars scale is the best possible rating, such as 5, 10 or 100.")
     day = _days(as_of, ReadOptions(date_order=order))[1]
-    return ReadOptions(dict(columns), day, order, stars_scale)
+    return ReadOptions(dict(columns), day, order, stars_scale, use_saved)
 
 
 def selection(

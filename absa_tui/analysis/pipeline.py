@@ -2,9 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
@@ -16,7 +15,7 @@ from absa_tui.analysis.settings import Settings
 from absa_tui.base.arrays import Indices
 from absa_tui.base.errors import UserError
 from absa_tui.pack import Pack
-from absa_tui.reviews import Reviews, read_reviews
+from absa_tui.reviews import Reviews, Source, read_reviews
 from absa_tui.scores import Scores, assemble
 from absa_tui.scoring.batching import score_all
 from absa_tui.scoring.cache import ScoreCache
@@ -67,13 +66,13 @@ def score(
 
 
 def run(
-    paths: Sequence[Path],
+    source: Source,
     settings: Settings,
     on_progress: Callable[[Progress], None] | None = None,
     saved: SavedData | None = None,
 ) -> Analysis:
     """The whole pipeline. Only the selected reviews are scored."""
-    reviews = read_reviews(paths, settings.reading)
+    reviews = read_reviews(source, settings.reading)
     rows = selected_rows(settings.selection, reviews)
     group_column(settings.selection, reviews)  # a wrong name fails now, not after scoring
     if len(reviews) and not len(rows):

@@ -11,7 +11,7 @@ from absa_tui.pack import OVERALL, Scheme
 from absa_tui.scores import Sentence
 
 _RATING_FIELDS = "mentions mentioned paper paper_se corrected low high satisfied borrowed gap thin"
-_REVIEW_FIELDS = "review business stars date text language scores predicted source"
+_REVIEW_FIELDS = "review business stars date text language scores predicted source columns"
 _SENTENCE_COLUMNS = ("review", "business", "start", "end", "text")
 _OPINION_COLUMNS = ("attribute", "topic", "score", "confidence", "target", "opinion")
 _REVIEWS_AT_ONCE = 2000
@@ -63,6 +63,7 @@ def reviews_table(analysis: Analysis, only: Indices | None = None) -> Table:
                 [dict(zip(scheme.rated, scores, strict=False)) for _ in page],
                 [dict(zip((OVERALL, *scheme.rated), predicted, strict=False)) for _ in page],
                 [sources[code] for code in reviews.source.codes[page].tolist()],
+                reviews.other_columns(page),
                 strict=True,
             )
             yield from (dict(zip(columns, row, strict=True)) for row in cells)

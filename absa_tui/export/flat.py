@@ -1,6 +1,7 @@
 """Nested fields spread over columns, for CSV and for sheets."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
 from typing import Any
 
 from absa_tui.answers.table import Row, Table
@@ -15,14 +16,20 @@ def flatten(table: Table, attributes: Sequence[str]) -> tuple[list[str], Iterato
     """The header and the rows, still one for each of the table's. `attributes` are the pack's."""
     header: list[str] = []
     spreaders: list[tuple[int, Callable[[Row], Cells]]] = []
+    rest = iter(table.rows)
+    first = list(islice(rest, 1))
     for place, column in enumerate(table.columns):
-        names, spread = _spreading(column, table.columns, attributes)
+        if column == "columns":  # the input's own, which are the same in every row
+            names = [f"{column}.{name}" for row in first for name in row[column]]
+            spread: Callable[[Row], Cells] | None = _input_columns
+        else:
+            names, spread = _spreading(column, table.columns, attributes)
         header += names
         if spread:
             spreaders.insert(0, (place, spread))
 
     def rows() -> Iterator[Cells]:
-        for row in table.rows:
+        for row in chain(first, rest):
             cells = list(row.values())
             for place, spread in spreaders:
                 cells[place : place + 1] = spread(row)
@@ -45,6 +52,10 @@ def _spreading(
     if column in ("target", "opinion") and "start" in columns:  # a span, shown as its words
         return [column], lambda row: [row["text"][slice(*row[column])] if row[column] else None]
     return [column], None
+
+
+def _input_columns(row: Row) -> Cells:
+    return list(row["columns"].values())
 
 
 def _mentions(row: Row, attributes: Sequence[str]) -> Cells:

@@ -32,7 +32,7 @@ _HANDICAP = 0.5  # of the evidence that a domain's own reviews give it
 # The fit that real reviews stay above, less an allowance that shrinks with the number seen.
 _LEAST_FIT, _ALLOWANCE = 0.5, 1.25
 _FEWEST = 6  # reviews
-_WHOLE_REVIEW = 20  # words; shorter ones count as less than one
+_WORDS, _NEW_WORDS = 20, 10  # in a whole review; short or stock ones count as less than one
 
 
 def words_of(text: str) -> set[str]:
@@ -111,7 +111,7 @@ class DomainTeller:
 
     def fits_none(self, sample: WordSample) -> bool:
         """Only if that is clear, which takes a dozen reviews or two."""
-        seen = min(sample.texts, sample.counts.total() / _WHOLE_REVIEW)
+        seen = min(sample.texts, sample.counts.total() / _WORDS, len(sample.counts) / _NEW_WORDS)
         return seen >= _FEWEST and self.fit(sample) < _LEAST_FIT - _ALLOWANCE / math.sqrt(seen)
 
 

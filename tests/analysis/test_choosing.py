@@ -19,10 +19,20 @@ RESTAURANT = [
     "Our waiter brought the wrong dish and the pizza was bland.",
 ]
 GARAGE = [
-    f"The mechanic said that my {part} had failed, and the garage {fault} the car for the repair"
-    f" of the engine. I was told that the warranty on the vehicle does not cover {part} parts."
-    for part in ("clutch", "gearbox", "alternator", "exhaust", "radiator")
-    for fault in ("kept", "scratched", "towed", "dented", "stripped")
+    "The mechanic said that my clutch had failed, and the repair cost more than the car is worth.",
+    "They fitted new tyres on the van but did not check the brakes or the wheel alignment.",
+    "I was told that the warranty on the vehicle does not cover the gearbox or its labour.",
+    "The engine light came on again a week after the diagnostic test, so the car was towed.",
+    "An honest garage: they replaced the alternator and the battery for less than the dealer.",
+    "My car came back with a scratch on the bumper and oil on the steering wheel.",
+    "The exhaust still rattles and the mechanic could not find the leak in the radiator.",
+    "They quoted for the timing belt and then added a pump, a filter and coolant to the invoice.",
+    "The car failed its inspection on the suspension, but they had the parts in the workshop.",
+    "I asked for an oil change and they tried to sell me spark plugs, wipers and a headlight.",
+    "The technician showed me the worn discs and pads before he did any work on the truck.",
+    "It took them a month to repair the transmission, and the loan car had no fuel in the tank.",
+    "They repainted the dented bonnet and the insurer paid the garage for the windscreen.",
+    "The starter motor that they installed in my car broke down on the motorway.",
 ]
 
 
@@ -41,8 +51,10 @@ def test_reviews_that_fit_no_pack_stop_the_run_unless_a_domain_is_named(analysed
     assert analysed(rows(Garage=GARAGE), domain="hotel").tally == {"scored": len(GARAGE)}
 
 
-def test_a_dozen_bare_verdicts_are_not_stopped(analysed):
-    assert analysed(rows(A=["Great!", "Very good", "Never again"] * 4), domain=None).labels == ["A"]
+def test_bare_or_stock_verdicts_are_not_stopped(analysed):
+    assert analysed(rows(A=["Great!", "Very good", "Never again"] * 40), domain=None).labels == [
+        "A"
+    ]
 
 
 @pytest.mark.parametrize(("domain", "rated"), [("hotel", "Inn"), ("restaurant", "Diner")])

@@ -7,7 +7,7 @@ import pytest
 from absa_tui import UserError, analyse
 
 
-@pytest.mark.parametrize("name", ["ratings", "reviews", "sentences"])
+@pytest.mark.parametrize("name", ["ratings", "reviews", "sentences", "opinions"])
 def test_tables_equal_the_commands(absa, reviews, name):
     absa(reviews, "--table", name, "--seed", "3", "--out", "out.json")
     rows = getattr(analyse(str(reviews), seed=3), name)

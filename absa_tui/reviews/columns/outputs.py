@@ -39,7 +39,8 @@ def why_not_reviews(names: Sequence[str], from_json: bool, named: bool) -> str |
     table = own_table(names)
     if table == "reviews":
         return None if named else REVIEWS_BESIDE_OTHERS
-    if list(names) == (_LABELS if from_json else ["row", *_LABELS]):
+    fields = list(names) if from_json else list(names)[1:]
+    if (from_json or names[0] == "row") and fields in (_LABELS, [*_LABELS, "topic", "incident"]):
         table = "corrections"
     if table:
         return f"{OWN_OUTPUT}, the {table} table, and not a file of reviews"

@@ -39,6 +39,10 @@ def _rows(source: Any) -> Iterable[Any]:
     return [source] if isinstance(source, Mapping) or not isinstance(source, Iterable) else source
 
 
+def is_missing_value(value: object) -> bool:
+    return not isinstance(value, str) and str(value) in _NOTHING
+
+
 def _plain(value: Any) -> object:
     """The value as JSON would hold it."""
     if isinstance(value, str):
@@ -49,6 +53,6 @@ def _plain(value: Any) -> object:
         value = value.tolist()
     if isinstance(value, (list, tuple)):
         return [_plain(inner) for inner in value]
-    if str(value) in _NOTHING:
+    if is_missing_value(value):
         return None
     return value if isinstance(value, (int, float)) else str(value)
