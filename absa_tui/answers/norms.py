@@ -1,41 +1,59 @@
 """Is 4.3 good? A rating set among those of the businesses that the pack's norms are drawn from."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 from math import isnan
 
 import numpy as np
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers import wording
+from absa_tui.answers.quotes import QuoteFilter, review_rows
+from absa_tui.pack.norms import PERCENTILES, STARS
+from absa_tui.reviews.values.sources import source_label
 
 FEWEST_REVIEWS = 10  # with fewer, a place among others would be luck
-_ROUNDED_TO = 5  # percent
+MAIN_SOURCE_SHARE = 0.8  # of a group's reviews; it is then held against that source's businesses
+
+_STEP = 100 // len(PERCENTILES)
 
 
-def norm_places(analysis: Analysis, group: int) -> list[int | None]:
-    """Per rated attribute, the percent of the norms' businesses that it beats; None if unknown."""
+@dataclass(frozen=True)
+class Percentile:
+    beaten: int  # percent
+    among: str  # "hotels on Booking"
+
+    def __str__(self) -> str:
+        if self.beaten >= 50:
+            return f"better than {self.beaten}% of {self.among}"
+        return f"worse than {100 - self.beaten}% of {self.among}"
+
+
+def percentiles(analysis: Analysis, group: int) -> dict[str, Percentile]:
+    """By rated attribute, and under `STARS`, where enough is known."""
     norms, ratings = analysis.pack.norms, analysis.ratings
     if not norms or ratings.reviews[group] < FEWEST_REVIEWS:
-        return [None] * len(analysis.attributes)
-    return [
-        None if thin else _place(rating, norms.percentiles.get(name))
-        for name, rating, thin in zip(
-            analysis.attributes, ratings.corrected[group], ratings.thin[group], strict=True
-        )
-    ]
+        return {}
+    source = _main_source(analysis, group)
+    source = source if source in norms.spreads else ""
+    among = wording.plural(norms.noun) + (f" on {source}" if source else "")
+    own = np.where(ratings.thin[group], np.nan, ratings.corrected[group])
+    values = dict(zip(analysis.attributes, own, strict=True)) | {STARS: analysis.stars[group]}
+    found = {}
+    for name, theirs in norms.spreads[source].percentiles.items():
+        if not isnan(values.get(name, np.nan)):
+            beaten = _STEP * int(np.searchsorted(theirs, values[name]))
+            found[name] = Percentile(min(max(beaten, _STEP), 100 - _STEP), among)
+    return found
 
 
 def norm_notes(analysis: Analysis, group: int) -> list[str]:
     """Per rated attribute, such as "better than 70% of hotels"; empty where unknown."""
-    return [_note(analysis, place) for place in norm_places(analysis, group)]
+    found = percentiles(analysis, group)
+    return [str(found.get(name, "")) for name in analysis.attributes]
 
 
 def stars_note(analysis: Analysis, group: int) -> str:
-    """The same of the mean stars."""
-    norms = analysis.pack.norms
-    if not norms or analysis.ratings.reviews[group] < FEWEST_REVIEWS:
-        return ""
-    return _note(analysis, _place(analysis.stars[group], norms.stars))
+    return str(percentiles(analysis, group).get(STARS, ""))
 
 
 def norms_source(analysis: Analysis) -> str:
@@ -44,25 +62,18 @@ def norms_source(analysis: Analysis) -> str:
     if not norms:
         return ""
     reviews = wording.counted(sum(stratum.reviews for stratum in norms.strata), "review")
-    said = f"“Typical” is drawn from {reviews} of {wording.counted(norms.businesses, norms.noun)}"
-    if sources := sorted({stratum.source for stratum in norms.strata if stratum.source}):
-        said += f" on {wording.listed(sources)}"
+    businesses = wording.counted(norms.spreads[""].businesses, norms.noun)
+    said = f"“Typical” and “better than” are drawn from {reviews} of {businesses}"
+    if sources := [source for source in norms.spreads if source]:
+        said += f", mainly on {wording.listed(sources)}"
     if norms.years:
-        said += f", {norms.years[0]} to {norms.years[1]}"
+        said += f", from {norms.years[0]} to {norms.years[1]}"
     return f"{said}. They are not your local market."
 
 
-def _place(value: float, percentiles: Sequence[float] | None) -> int | None:
-    if not percentiles or isnan(value):
-        return None
-    beaten = int(np.searchsorted(percentiles, value))
-    return min(max(round(beaten / _ROUNDED_TO), 1), 100 // _ROUNDED_TO - 1) * _ROUNDED_TO
-
-
-def _note(analysis: Analysis, place: int | None) -> str:
-    if place is None or not analysis.pack.norms:
-        return ""
-    others = wording.plural(analysis.pack.norms.noun)
-    if place >= 50:
-        return f"better than {place}% of {others}"
-    return f"worse than {100 - place}% of {others}"
+def _main_source(analysis: Analysis, group: int) -> str:
+    source = analysis.reviews.source
+    counts = np.bincount(source.codes[review_rows(analysis, QuoteFilter(group))] + 1)
+    main = int(counts.argmax())
+    is_main = main > 0 and counts[main] >= MAIN_SOURCE_SHARE * counts.sum()
+    return source_label(source.labels[main - 1]) if is_main else ""
