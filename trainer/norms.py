@@ -31,7 +31,9 @@ def with_norms(pack: Pack, paths: Sequence[Path], sources: Mapping[str, str]) ->
     """`sources` names the review site of each file that does not say, by the file's name."""
     pack = replace(pack, files={name: data for name, data in pack.files.items() if name != NORMS})
     reviews = read_reviews(paths)
-    source = relabel(fill(reviews.source, relabel(reviews.column("file"), sources.get)), source_label)
+    source = relabel(
+        fill(reviews.source, relabel(reviews.column("file"), sources.get)), source_label
+    )
     rows = _sample(reviews, source)
     analysis = Analysis(score(reviews, pack, Settings(one_pack=True), rows=rows))
     return replace(pack, files={**pack.files, NORMS: draw_norms(analysis, source).to_json()})

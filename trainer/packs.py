@@ -61,6 +61,10 @@ def write_pack(pack: Pack, out: Path, extras: Mapping[str, bytes] | None = None)
 def write_tables(
     pack: Pack, out: Path, tables: dict[str, Any] | None, predictor: bytes | None
 ) -> Pack:
+    return write_with_card(with_tables(pack, tables, predictor), out)
+
+
+def write_with_card(pack: Pack, out: Path) -> Pack:
+    """With the card of the folder that the pack came from."""
     card = pack.folder / CARD
-    extras = {CARD: card.read_bytes()} if card.is_file() else {}
-    return write_pack(with_tables(pack, tables, predictor), out, extras)
+    return write_pack(pack, out, {CARD: card.read_bytes()} if card.is_file() else {})

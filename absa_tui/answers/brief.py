@@ -49,7 +49,7 @@ def brief(analysis: Analysis, group: int | None = None) -> Brief:
     if peers(analysis).kind(due[0]) == "typical":
         notes.append(norms_source(analysis))
     title = f"Brief for {analysis.labels[due[0]]}" if len(due) == 1 else "Brief"
-    return Brief(title, intro, sites, " ".join(notes))
+    return Brief(title, intro, sites, " ".join(notes), str(recent_window(analysis) or ""))
 
 
 def _scope(analysis: Analysis, groups: list[int]) -> str:

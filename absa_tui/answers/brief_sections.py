@@ -11,9 +11,10 @@ from absa_tui.answers.lately import Window, lately, recent_window
 from absa_tui.answers.peers import peers
 from absa_tui.answers.phrases import phrases, telling_quotes
 from absa_tui.answers.points import Point, Section, SiteBrief
-from absa_tui.answers.problems import Finding, no_problems, problems, strengths
+from absa_tui.answers.problems import Finding, most_said, no_problems, problems, strengths
 from absa_tui.answers.quotes import QuoteFilter, addresses
 from absa_tui.answers.standing import standing
+from absa_tui.base.arrays import Indices
 
 PROBLEMS, CHANGES, INCIDENTS = 3, 3, 3  # listed for a site
 INCIDENT_AGE = timedelta(365)  # older open ones are only counted
@@ -30,6 +31,8 @@ def site_brief(analysis: Analysis, group: int) -> SiteBrief:
     worst = problems(analysis, group)[:PROBLEMS]
     taken = {one.topic for one in worst}
     best = [one for one in strengths(analysis, group) if one.topic not in taken][:1]
+    heading = "Strength" if best else "Most praised"
+    best = best or [f for f in most_said(analysis, group, praised=True) if f.topic not in taken][:1]
     quoted: set[int] = set()
     problem_points = [_finding_point(analysis, group, one, quoted) for one in worst]
     sections = [
@@ -38,7 +41,7 @@ def site_brief(analysis: Analysis, group: int) -> SiteBrief:
             "problems", "Fix first", problem_points or [Point(no_problems(analysis, group), group)]
         ),
         Section(
-            "strength", "Strength", [_finding_point(analysis, group, one, quoted) for one in best]
+            "strength", heading, [_finding_point(analysis, group, one, quoted) for one in best]
         ),
         Section("changes", "Changes", _changes(analysis, group, window) if window else []),
         Section("incidents", "Incidents", _open_incidents(analysis, group, window, reported)),
@@ -77,7 +80,7 @@ def _open_incidents(
     order = np.argsort(~is_new, kind="stable")
     listed = order[(is_new | ~is_old)[order]][:INCIDENTS]
 
-    def behind(sentences: np.ndarray) -> QuoteFilter:
+    def behind(sentences: Indices) -> QuoteFilter:
         return QuoteFilter(group, unlabelled=True, among=addresses(analysis, sentences))
 
     points = []

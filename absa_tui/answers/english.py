@@ -12,9 +12,9 @@ def _words(text: str) -> frozenset[str]:
 
 DETERMINERS = _words("a an the this that these those my our your his her its their some any")
 INTENSIFIERS = _words(
-    "absolutely also always bit completely especially extremely fairly incredibly just kinda"
-    " little particularly pretty quite rather really slightly so somewhat super terribly totally"
-    " truly very way"
+    "absolutely also always bit completely definitely especially extremely fairly incredibly"
+    " just kinda little particularly pretty quite rather really slightly so somewhat super terribly"
+    " totally truly very way"
 )
 NEGATIONS = _words("no not never hardly nothing none n't nt cannot can't don't didn't doesn't")
 LINKING_VERBS = _words("is are was were be been 's looked looks seemed seems felt feels tasted")
@@ -63,6 +63,14 @@ def stem(word: str) -> str:
     return _stemmer()("".join(letter for letter in letters if not unicodedata.combining(letter)))
 
 
+@lru_cache(100_000)
+def gist(phrase: str) -> str:
+    """The same for "overcooked" and "over cooked", "small" and "too small"."""
+    words = words_of(phrase)
+    kept = [word for word in words[:-1] if word != "too" and word not in INTENSIFIERS]
+    return stem("".join(kept + words[-1:]).replace("-", ""))
+
+
 @cache
 def _stemmer() -> Callable[[str], str]:
     from nltk.stem.snowball import EnglishStemmer  # slow to import
@@ -72,7 +80,7 @@ def _stemmer() -> Callable[[str], str]:
 
 
 def without_lead_in(words: list[str]) -> list[str]:
-    """ "Was a bit small" is "small"; but "little choice" and "pretty" stay whole."""
+    """From "was a bit small", "small"; but "little choice" and "pretty" stay whole."""
     start = 0
     while start < len(words) - 1 and words[start] in _LEAD_IN:
         if words[start] == "little" and words[start - 1 : start] != ["a"]:

@@ -27,6 +27,10 @@ class Window:
     since: date
     until: date  # the day of the newest review
 
+    def __str__(self) -> str:
+        days = (self.until - self.since).days + 1
+        return f"last {days:,} days" if 1 < days <= 365 else f"since {wording.day(self.since)}"
+
 
 @once
 def recent_window(analysis: Analysis) -> Window | None:
@@ -53,7 +57,7 @@ def lately(analysis: Analysis, group: int, window: Window, reported: Incidents) 
     wanted = QuoteFilter(group, since=window.since, until=window.until, unlabelled=True)
     rows = review_rows(analysis, QuoteFilter(group))
     earlier = rows[analysis.reviews.dates[rows] < np.datetime64(window.since)]
-    new = review_rows(analysis, wanted)
+    new = review_rows(analysis, wanted) if window.since <= window.until else rows[:0]
     if not len(new):
         said = f"No new reviews since {wording.day(window.since)}"
         if len(earlier):

@@ -40,3 +40,4 @@ class Brief:
     intro: list[str]
     sites: list[SiteBrief]
     more: str  # what was left out, and how to read the figures
+    window: str = ""  # what counts as lately, such as "last 30 days"; empty without dates

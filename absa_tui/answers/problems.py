@@ -22,7 +22,7 @@ from absa_tui.ratings.verdicts import Verdicts
 Direction = Literal["rising", "falling", ""]
 
 SMALLEST_GAIN = 0.005  # stars; less would show as none
-SMALLEST_LEAD = 0.01  # in the share that praises
+SMALLEST_LEAD = 0.02  # in the share that praises
 PRAISE_TO_COMPLAINTS = 2  # a strength is praised at least this many times as often
 
 _FIELDS = """business attribute topic name rank gain low high reviews complaints complaint_rate
@@ -163,14 +163,19 @@ def topic_costs(analysis: Analysis) -> Costs:
     return complaint_costs(complaints, stars, analysis.groups, prior * concrete)
 
 
+def most_said(analysis: Analysis, group: int | None, *, praised: bool) -> list[Finding]:
+    """The commonest first, whatever the peers get."""
+    rates, row = rates_of(analysis, group)
+    counts = rates.side(praised).count[row]
+    topics = ranked_topics(analysis, np.where(counts >= FEWEST_REVIEWS, counts, 0.0))
+    return [finding(analysis, group, topic, praised) for topic in topics]
+
+
 def no_problems(analysis: Analysis, group: int | None) -> str:
     """What to say when there is none to list."""
-    rates, row = rates_of(analysis, group)
-    counts = rates.complaints[row]
-    topics = ranked_topics(analysis, np.where(counts >= FEWEST_REVIEWS, counts, 0.0))
-    if not topics:
+    commonest = next(iter(most_said(analysis, group, praised=False)), None)
+    if not commonest:
         return "No complaint comes up in more than one review."
-    commonest = finding(analysis, group, topics[0])
     than = {"rivals": "at rivals", "others": "at the others", "typical": "is typical"}
     more = f"clearly more complaints than {than[commonest.peers]}" if commonest.peers else "many"
     return f"No topic draws {more}. The commonest is {commonest.line}."

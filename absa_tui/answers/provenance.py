@@ -2,6 +2,7 @@
 
 from absa_tui import __version__
 from absa_tui.analysis import Analysis
+from absa_tui.answers.norms import norms_source
 from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
 from absa_tui.ratings.changes import FALSE_DISCOVERY_RATE
 from absa_tui.ratings.rating import FEW_MENTIONS
@@ -70,13 +71,20 @@ def method_notes(analysis: Analysis) -> list[tuple[str, str]]:
         )
         * any(map(analysis.scored.tables.is_borrowed, analysis.attributes)),
         "Peers and ranks": (
-            "Peers are the others in the selection. Ranks draw a rating towards the middle when"
-            " reviews are few, so that nobody wins by luck."
+            "An own site is held against the rivals, and any other against all the rest. Ranks draw"
+            " a rating towards the middle when reviews are few, so that nobody wins by luck."
         ),
-        "Priorities": (
-            "The stars that go with closing the gap to the best peers, from a regression of stars"
-            " on the text's scores. It is an association, not a promise."
+        "Complaints": (
+            "A review complains of a topic if any opinion on it scores under 3, and praises it if"
+            " any scores over 3. Long reviews mention more, so the peers' share is that of their"
+            " reviews of the same lengths and sources."
         ),
+        "Problems": (
+            "Ranked by the stars at stake: the share of complaints beyond the peers', shrunk where"
+            " chance could explain it, times the stars that a review with that complaint gives"
+            " less, from a regression on all complaints. It is an association, not a promise."
+        ),
+        "Norms": norms_source(analysis),
         "Changes": (
             "Each period is rated from its own reviews, source by source. A change is listed only"
             f" if it survives a false-discovery correction at {FALSE_DISCOVERY_RATE:.0%}."

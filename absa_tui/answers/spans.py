@@ -82,6 +82,11 @@ class Usage:
         """Whether it has a capital here, and seldom goes without one."""
         return word[0].isupper() and 3 * self.spellings[word.lower()] <= self.spellings[word]
 
+    def spelt(self, text: str) -> str:
+        """Its words, with capitals only where they always have them."""
+        words = english.WORD.findall(text)
+        return " ".join(word if self.is_proper(word) else word.lower() for word in words)
+
 
 @once
 def usage(analysis: Analysis) -> Usage:

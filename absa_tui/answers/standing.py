@@ -6,7 +6,7 @@ import numpy as np
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers import wording
-from absa_tui.answers.norms import norm_notes, norm_places, stars_note
+from absa_tui.answers.norms import percentiles, stars_note
 from absa_tui.answers.once import once
 from absa_tui.answers.peers import peer_mean, peers
 from absa_tui.answers.points import Point, Tone
@@ -74,15 +74,18 @@ def _among_peers(analysis: Analysis, group: int) -> list[Point]:
 
 def _among_norms(analysis: Analysis, group: int) -> list[Point]:
     """Its best and worst attribute: by their place among the norms, or else by their ratings."""
-    ratings, notes = analysis.ratings.corrected[group], norm_notes(analysis, group)
-    places = norm_places(analysis, group)
+    ratings, found = analysis.ratings.corrected[group], percentiles(analysis, group)
+    places = [found.get(name) for name in analysis.attributes]
+    beaten = [place.beaten if place else 50 for place in places]
     judged = np.flatnonzero(~analysis.ratings.thin[group]).tolist()
-    judged.sort(key=lambda attribute: (places[attribute] or 0, ratings[attribute]))
+    judged.sort(key=lambda attribute: (beaten[attribute], ratings[attribute]))
     if len(judged) < 2:
         return []
 
     def point(word: str, attribute: int) -> Point:
-        rated = ", ".join(filter(None, [wording.rating(ratings[attribute]), notes[attribute]]))
+        rated = wording.rating(ratings[attribute])
+        if places[attribute]:
+            rated += f", {places[attribute]}"
         complain = wording.share(complained(analysis)[group, attribute])
         name = _name(analysis, attribute)
         return Point(f"{word} on {name}: {rated}; {complain} of reviews complain.", group)

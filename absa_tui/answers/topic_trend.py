@@ -8,7 +8,7 @@ import numpy as np
 from absa_tui.analysis import Analysis
 from absa_tui.answers.over_time import describe_days
 from absa_tui.answers.quotes import QuoteFilter, review_rows
-from absa_tui.answers.topics import Side, topic_verdicts
+from absa_tui.answers.topics import topic_verdicts
 from absa_tui.ratings.arrays import Floats, Ints
 from absa_tui.ratings.rates import wilson_interval
 from absa_tui.ratings.trend import MONTHS, Period
@@ -21,15 +21,18 @@ class RateTrend:
     labels: tuple[str, ...]
     days: list[tuple[date, date]]
     reviews: Ints
-    complaints: Ints
+    count: Ints  # those on the side asked for
     rate: Floats
     low: Floats
     high: Floats
-    praise_rate: Floats
 
 
 def topic_trend(
-    analysis: Analysis, group: int | None, topic: int, period: Period = "quarter"
+    analysis: Analysis,
+    group: int | None,
+    topic: int,
+    period: Period = "quarter",
+    praised: bool = False,
 ) -> RateTrend:
     rows, length = review_rows(analysis, QuoteFilter(group)), MONTHS[period]
     rows = rows[~np.isnat(analysis.reviews.dates[rows])]
@@ -37,16 +40,11 @@ def topic_trend(
     firsts, periods, reviews = np.unique(
         months - months % length, return_inverse=True, return_counts=True
     )
-
-    def count(side: Side) -> Ints:
-        verdicts = topic_verdicts(analysis)[side]
-        has_verdict = np.isin(rows, verdicts.reviews[verdicts.topics == topic])
-        return np.bincount(periods[has_verdict], minlength=len(firsts))
+    verdicts = topic_verdicts(analysis)["praises" if praised else "complaints"]
+    has_verdict = np.isin(rows, verdicts.reviews[verdicts.topics == topic])
+    count = np.bincount(periods[has_verdict], minlength=len(firsts))
 
     edges = np.stack([firsts, firsts + length], 1).astype("datetime64[M]").astype("datetime64[D]")
     days = [(first, last) for first, last in (edges - np.array([0, 1], "timedelta64[D]")).tolist()]
-    complaints = count("complaints")
-    rate = complaints / reviews
-    labels = tuple(describe_days(*ends) for ends in days)
-    interval = wilson_interval(rate, reviews)
-    return RateTrend(labels, days, reviews, complaints, rate, *interval, count("praises") / reviews)
+    labels, rate = tuple(describe_days(*ends) for ends in days), count / reviews
+    return RateTrend(labels, days, reviews, count, rate, *wilson_interval(rate, reviews))

@@ -14,6 +14,7 @@ from absa_tui.pack.norms import Norms
 from absa_tui.ratings.arrays import Flags, Floats, Ints, ratio
 from absa_tui.ratings.rates import Excess, PeerRates, Strata, excess, peer_rates, wilson_interval
 from absa_tui.ratings.verdicts import Verdicts
+from absa_tui.reviews.values.sources import source_label
 from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED
 
 Side = Literal["complaints", "praises"]
@@ -135,7 +136,7 @@ def _rates(analysis: Analysis, groups: Ints, reviews: Ints, *, lone: bool) -> To
 
 def _typical(analysis: Analysis, norms: Norms, side: Side, strata: Strata, count: int) -> PeerRates:
     """The norms join as one more group, which is the only peer."""
-    ours = [name.casefold() for name in analysis.reviews.source.labels]
+    ours = [source_label(name).casefold() for name in analysis.reviews.source.labels]
     theirs = [stratum.source.casefold() for stratum in norms.strata]
     sources = [None, *ours, *theirs]
     columns = {code: column for column, code in enumerate(norms.topics)}
@@ -161,10 +162,11 @@ def complained(analysis: Analysis) -> Floats:
     return ratio(counts[:, scheme.rated_columns], peers(analysis).reviews[:, None])
 
 
-def topic_league(analysis: Analysis, topic: int) -> list[int]:
-    """The groups with reviews, the smallest share of complaints first; then the best known."""
+def topic_league(analysis: Analysis, topic: int, praised: bool = False) -> list[int]:
+    """The groups with reviews, the best first: by their share of complaints, or of praise."""
     rates = topic_rates(analysis)
-    order = np.lexsort((-rates.reviews, rates.complaint_rate[:, topic]))
+    shortfall = -rates.praise_rate if praised else rates.complaint_rate
+    order = np.lexsort((-rates.reviews, shortfall[:, topic]))
     return list(order[rates.reviews[order] > 0].tolist())
 
 

@@ -7,6 +7,16 @@ from dataclasses import asdict, dataclass
 from absa_tui.base.errors import UserError
 
 FORMAT_VERSION = 1
+PERCENTILES = tuple(2.5 + 5 * step for step in range(20))  # so a rating's place rounds to 5%
+STARS = "★"  # stands for the mean stars among the attributes
+
+
+@dataclass(frozen=True)
+class Spread:
+    """How the ratings of some businesses are spread."""
+
+    businesses: int
+    percentiles: Mapping[str, Sequence[float]]  # by attribute, and `STARS`
 
 
 @dataclass(frozen=True)
@@ -24,10 +34,8 @@ class Stratum:
 class Norms:
     models: str  # the checksum of the models that read the reviews
     noun: str  # "hotel"
-    businesses: int
     years: Sequence[int]  # the first and last; empty without dates
-    percentiles: Mapping[str, Sequence[float]]  # by attribute, the 1st to 99th of the ratings
-    stars: Sequence[float]  # the same of the mean stars
+    spreads: Mapping[str, Spread]  # by source, and under "" of all together
     topics: Sequence[str]
     costs: Sequence[float]  # the stars that go with a complaint on each topic
     strata: Sequence[Stratum]
@@ -41,4 +49,6 @@ class Norms:
         stored = json.loads(content)
         if stored.pop("format_version") > FORMAT_VERSION:
             raise UserError("This pack's norms are from a newer absa-tui. Upgrade absa-tui.")
-        return cls(**stored | {"strata": [Stratum(**stratum) for stratum in stored["strata"]]})
+        stored["spreads"] = {source: Spread(**one) for source, one in stored["spreads"].items()}
+        stored["strata"] = [Stratum(**stratum) for stratum in stored["strata"]]
+        return cls(**stored)

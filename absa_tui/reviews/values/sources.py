@@ -34,3 +34,8 @@ def site_named(texts: Iterable[str]) -> str | None:
     """The review site that the texts name, if they name exactly one."""
     found = {match.lastgroup or "" for text in texts for match in _PATTERN.finditer(text.lower())}
     return list(_SITES)[int(found.pop().removeprefix("site"))] if len(found) == 1 else None
+
+
+def source_label(name: str) -> str:
+    """One spelling for a known site: "booking.com" is "Booking"."""
+    return site_named([name]) or name

@@ -1,0 +1,72 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from absa_tui.analysis import Selection
+from absa_tui.analysis.options import recent_window
+from absa_tui.answers.brief import brief, brief_table
+from absa_tui.answers.incidents import incidents, set_handled
+from absa_tui.answers.profile import ranked
+from absa_tui.answers.quotes import find_quotes
+from absa_tui.base.errors import UserError
+from tests.invented import analysis_of, review
+
+BUGS = review("Alder", "We woke up with bed bugs. <!pests>", stars=1, date="2025-12-30")
+
+
+def said(analysis, kind, group=None):
+    sections = brief(analysis, group).sites[0].sections
+    return [point.text for one in sections if one.kind == kind for point in one.points]
+
+
+def test_the_brief_is_about_the_own_sites_and_else_about_all_the_weakest_first(town, hotels):
+    assert [site.group for site in brief(hotels).sites] == ranked(hotels).tolist()[::-1]
+    found = brief(analysis_of(town, own=["Cedar"]))
+    assert [site.name for site in found.sites] == ["Cedar"]
+    assert found.intro == ["120 reviews, from 8 Jan 2025 to 31 Dec 2025, against 2 rivals."]
+
+
+def test_a_site_gets_its_standing_problem_strength_incident_and_news(town):
+    analysis = analysis_of([*town, BUGS], own=["Alder"], recent=14)
+    assert said(analysis, "standing")[0].endswith(
+        "of 3, with 4.5 stars from 121 reviews (rivals 4.8)."
+    )
+    assert said(analysis, "problems")[0].startswith(
+        "Upkeep: 30 of 121 reviews complain (25%, rivals"
+    )
+    assert said(analysis, "strength")[0].startswith("Location: 60 of 121 reviews praise it (50%")
+    assert said(analysis, "incidents") == ["Pests, 30 Dec 2025."]
+    assert said(analysis, "lately") == [
+        "6 new reviews since 18 Dec 2025, averaging 4.0 stars (4.5 before); one reports pests.",
+        "Their commonest complaint is room size: 2 of 6 (33%, 33% before).",
+    ]
+    points = [point for one in brief(analysis).sites[0].sections for point in one.points]
+    assert all(p.quote in find_quotes(analysis, p.wanted) for p in points if p.quote is not None)
+
+    set_handled(analysis, incidents(analysis), 0, True)
+    assert said(analysis, "incidents") == ["None open; 1 handled."]
+
+
+def test_the_window_can_be_a_day_and_ignores_a_date_in_the_future(town):
+    analysis = analysis_of([*town, review("Alder", "Fine.", stars=5, date="2205-01-01")])
+    assert said(analysis, "lately", 0)[0].startswith("10 new reviews since 2 Dec 2025")
+    assert said(replace(analysis, recent=date(2026, 2, 1)), "lately", 0) == [
+        "No new reviews since 1 Feb 2026; the last came on 31 Dec 2025."
+    ]
+
+
+def test_the_window_is_a_length_or_a_first_day():
+    given = [14, "14", "2 weeks", "2024-Q2", None]
+    assert list(map(recent_window, given)) == [14, 14, 14, date(2024, 4, 1), None]
+    with pytest.raises(UserError, match="a day or more"):
+        recent_window("0 days")
+
+
+def test_one_bare_review_or_none_still_gives_plain_sentences():
+    analysis = analysis_of([review("Alder", "We stayed here.", date="2025-01-01")])
+    texts = [row["text"] for row in brief_table(analysis).rows]
+    assert "No complaint comes up in more than one review." in texts
+    assert not any("nan" in text or "–" in text for text in texts)
+    nothing = analysis.selecting(Selection(since=date(2026, 1, 1)))
+    assert [row["text"] for row in brief_table(nothing).rows] == ["No review has been scored."]

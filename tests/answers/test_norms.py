@@ -1,0 +1,47 @@
+from dataclasses import replace
+
+import pytest
+
+from absa_tui.answers.brief import brief
+from absa_tui.answers.norms import stars_note
+from absa_tui.answers.problems import problems
+from absa_tui.pack import NORMS
+from tests.invented import analysis_of, pack_of, review
+from trainer.norms import draw_norms
+
+
+def stays(name, source, worn, five_stars):
+    return [
+        review(
+            name,
+            f"Worn, {number}. <condition 2>" if number < worn else f"Fine, {number}. <room 4>",
+            stars=5 if number >= 20 - five_stars else 3,
+            source=source,
+        )
+        for number in range(20)
+    ]
+
+
+@pytest.fixture(scope="module")
+def pack():
+    """On Booking 30% complain of wear, and mean stars are spread evenly; on Google 5% complain."""
+    reviews = [one for n in range(40) for one in stays(f"Inn {n}", "Booking", 6, n // 2)]
+    analysis = analysis_of(reviews + stays("Lodge", "Google", 1, 20) * 10)
+    norms = draw_norms(analysis, analysis.reviews.source)
+    return replace(pack_of("hotel"), files={**pack_of("hotel").files, NORMS: norms.to_json()})
+
+
+def test_a_lone_business_is_held_against_what_is_typical_of_its_source(pack):
+    on_booking = analysis_of(stays("Alder", "booking.com", 6, 15), pack=pack)
+    assert problems(on_booking, 0) == []
+    assert stars_note(on_booking, 0) == "better than 75% of hotels on Booking"
+    assert "1,000 reviews of 41 hotels" in brief(on_booking).more
+    (problem,) = problems(analysis_of(stays("Alder", "Google", 6, 15), pack=pack), 0)
+    assert "(30%, typical 5%)" in problem.line
+
+
+def test_norms_of_other_models_are_not_used(pack):
+    other = replace(pack, manifest=replace(pack.manifest, temperatures=(9.0, 9.0)))
+    analysis = analysis_of(stays("Alder", "Google", 6, 15), pack=other)
+    assert stars_note(analysis, 0) == ""
+    assert "complain (30%)" in problems(analysis, 0)[0].line
