@@ -7,6 +7,7 @@ import numpy as np
 
 from absa_tui.analysis import Analysis
 from absa_tui.analysis.selection import group_column
+from absa_tui.answers.brief import brief_table
 from absa_tui.answers.catalogue import table_maker
 from absa_tui.answers.incidents import incidents
 from absa_tui.answers.main_tables import opinions_table, reviews_table, sentences_table
@@ -32,6 +33,8 @@ class SiteTables:
     def table(self, name: str, group: int | None) -> Table:
         if name in _STREAMED:
             return _STREAMED[name](self.analysis, self._reviews(group))
+        if name == "brief":  # a site's own, and not its rows in that of all
+            return brief_table(self.analysis, group)
         columns, _ = self._whole(name)
         return Table(columns, self._rows(name, group))
 

@@ -1,9 +1,11 @@
 import json
+from datetime import date, timedelta
 
 import pytest
 
 from absa_tui.analysis import Settings, run
 from absa_tui.demo import DEMO_REVIEWS
+from tests.invented import analysis_of, review
 
 NAMES = ['=HYPERLINK("x")', "<script>alert(1)</script>", "Café 東京", "a/b", "A:B", "CON", "{=1+1}"]
 TEXTS = [
@@ -40,3 +42,38 @@ def awkward(tmp_path_factory):
     (folder / "reviews.jsonl").write_text("\n".join(map(json.dumps, rows)))
     (folder / "broken.json").write_text('[{"text": "cut sho')
     return analysed(folder, tmp_path_factory)
+
+
+def _stay(hotel, week):
+    """Alder Court is worn, and its Wi-Fi fails from week 40. The others are alike."""
+    sentences = [
+        "The [location] is {ideal} for the old town. <location 5>",
+        "Our [room] was {spotless} from top to bottom. <clean 5>",
+    ][: 1 + week % 2]
+    stars = 4 + week % 2
+    if hotel == "Alder Court":
+        if week % 2:
+            sentences.append("The [carpet] in our room was {worn} right through. <condition 2>")
+            stars = 2
+        if week >= 40:
+            sentences.append("The [wifi] was {useless} on the upper floors. <wifi 1>")
+        if week % 4 == 0:
+            sentences.append("We thought [Marta] at the desk was {wonderful}. <friendliness 5>")
+            sentences.append("The [pancakes] were {fluffy} every morning. <breakfast 5>")
+        if week % 20 == 1:
+            sentences.append("My [pancakes] arrived {burnt} at the edges. <breakfast 2>")
+        if week in (3, 9, 76, 77, 79):
+            sentences.append(f"We found bed bugs in room {week}. <pests 1> <!pests>")
+        if week == 60:
+            sentences.append("A watch was taken from our case. <!theft>")
+    elif week == 78:
+        sentences.append("We were both sick after the buffet. <!illness>")
+    return review(hotel, *sentences, stars=stars, date=date(2024, 1, 1) + timedelta(weeks=week))
+
+
+@pytest.fixture(scope="session")
+def town():
+    """One own hotel and two rivals, one of them with a name too long for a phone's line."""
+    hotels = ("Alder Court", "Birch House", "Cedar" * 12)
+    stays = [_stay(hotel, week) for hotel in hotels for week in range(80)]
+    return analysis_of(stays, own=["Alder Court"], recent=30)

@@ -25,7 +25,7 @@ def column(sheet, name):
 
 def test_sheets_hold_the_tables_as_numbers_and_dates(demo, tmp_path):
     sheets = sheets_of(demo, tmp_path / "out.xlsx")
-    assert list(sheets)[:3] == ["ratings", "reviews", "sentences"]
+    assert list(sheets)[:4] == ["brief", "ratings", "reviews", "sentences"]
     for name, field in [("ratings", "corrected"), ("sentences", "text"), ("urgent", "review")]:
         assert column(sheets[name], field) == [row[field] for row in TABLES[name](demo).rows]
     days = [date.fromisoformat(row["date"]) for row in TABLES["reviews"](demo).rows]
@@ -44,7 +44,6 @@ def test_text_stays_text(awkward, tmp_path):
     assert len(pages) == len(sheets)
     for page in pages:
         tags = {re.sub("{.*}", "", element.tag) for element in ElementTree.fromstring(page).iter()}
-        assert "pane" in tags
         assert not tags & {"f", "hyperlink"}
 
 

@@ -1,142 +1,84 @@
-"""Gather what the report says, and fill its templates."""
+"""Gather the answers that a report draws, and fill its templates."""
 
-from functools import cache, cached_property
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any
-
-import jinja2
-import numpy as np
 
 from absa_tui.analysis import Analysis
-from absa_tui.answers.over_time import recent_changes
-from absa_tui.answers.priorities import priorities
-from absa_tui.answers.profile import explain_correction, profiles
+from absa_tui.answers.brief import Brief, brief, site_brief
+from absa_tui.answers.changes import changes_of, no_changes
+from absa_tui.answers.incidents import Incidents, incidents
+from absa_tui.answers.norms import norms_source
+from absa_tui.answers.profile import profiles
 from absa_tui.answers.provenance import demo_notice, method_notes, provenance
-from absa_tui.answers.themes import themes
-from absa_tui.answers.urgent import urgent
-from absa_tui.base.arrays import Indices
-from absa_tui.base.console import harmless
-from absa_tui.export.report import quoting
-from absa_tui.export.report.trend_chart import trend_chart
-from absa_tui.ratings.arrays import ratio
-from absa_tui.ratings.rating import FEW_MENTIONS
+from absa_tui.answers.standing import league
+from absa_tui.answers.topics import complained
+from absa_tui.export.report.incident_list import open_by_kind
+from absa_tui.export.report.quoting import excerpts
+from absa_tui.export.report.site_page import SitePage, site_page
+from absa_tui.export.report.templating import report_template
 
-DETAILED = 50  # groups with a page of their own, in a report on all; the league table has every one
-CHANGES_LISTED = 40
-THEMES_LISTED = 3  # per attribute and side
-
-
-@cache
-def _template() -> jinja2.Template:
-    def as_text(value: Any) -> Any:
-        return harmless(value) if type(value) is str else value
-
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
-        autoescape=True,
-        finalize=as_text,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.tests["known"] = lambda value: value is not None and not np.isnan(value)
-    environment.filters |= {
-        "count": lambda number, noun: f"{number:,} {noun}{_ending(noun) * (int(number) != 1)}",
-        "day": lambda day: f"{day.day} {day:%b %Y}",
-        "rating": lambda value: "–" if np.isnan(value) else f"{value:.1f}",
-        "share": lambda value: "–" if np.isnan(value) else f"{value:.0%}",
-        "signed": lambda value: f"{value:+z.2f}".replace("-", "−"),
-        "label": lambda name: name[:1].upper() + name[1:].replace("_", " "),
-        "on_scale": lambda value: f"{(value - 1) * 25:.1f}%",
-    }
-    return environment.get_template("report.html")
-
-
-def _ending(noun: str) -> str:
-    return "es" if noun.endswith("s") else "s"
+PAGES = 50  # sites with a page of their own in a report on all; the league table has every one
+CHANGES = 30
 
 
 class Report:
-    """What all groups share is computed once, so that a report for each costs little more."""
+    """What all sites share is gathered once, so that a report for each costs only its own."""
 
     def __init__(self, analysis: Analysis) -> None:
-        self.analysis = analysis
-        self.profiles = profiles(analysis)
-        self.drivers = priorities(analysis)
-        self.changes = recent_changes(analysis)
-        self.urgent = urgent(analysis)
+        self._analysis = analysis
+        self._shared = {
+            "analysis": analysis,
+            "names": analysis.labels,
+            "ratings": analysis.ratings,
+            "profiles": profiles(analysis),
+            "complained": complained(analysis),
+            "league": league(analysis),
+            "excerpts": partial(excerpts, analysis),
+            "norms_source": norms_source(analysis),
+            "notice": demo_notice(analysis),
+            "method": method_notes(analysis),
+        }
 
-    def write(self, path: Path, group: int | None) -> None:
-        analysis = self.analysis
-        chosen = analysis.groups >= 0 if group is None else analysis.groups == group
-        dates = analysis.reviews.dates[chosen & ~np.isnat(analysis.reviews.dates)]
-        alarming = self.urgent.sentences
-        alarming = alarming[chosen[analysis.scores.sentences.review[alarming]]]
-        detailed = self._detailed() if group is None else [group]
-        page = _template().stream(
-            report=self,
-            analysis=analysis,
-            ratings=analysis.ratings,
-            noun="group" if analysis.selection.group_by else "business",
-            site=group,
-            few=FEW_MENTIONS,
-            review_count=int(chosen.sum()),
-            period=(dates.min().item(), dates.max().item()) if len(dates) else None,
-            detailed=detailed,
-            sections=map(self._section, detailed),
-            tested=not np.isnan(self.changes.q if group is None else self.changes.q[group]).all(),
-            changes=self._changes(group),
-            changes_listed=CHANGES_LISTED,
-            urgent=quoting.urgent_quotes(analysis, alarming, self.urgent.terms),
-            notice=demo_notice(analysis),
-            facts=provenance(analysis, group),
-            notes=method_notes(analysis),
+    def write(self, path: Path, site: int | None) -> None:
+        """On one site, or with None on all."""
+        analysis = self._analysis
+        facts = provenance(analysis, site)
+        if len(analysis.labels) == 1:
+            site = 0
+        opening, reported = brief(analysis, site), self._incidents(site)
+        paged = self._paged(opening) if site is None else [site]
+        changes = sorted(changes_of(analysis, site), key=lambda one: not analysis.own[one.group])
+        page = report_template().generate(
+            self._shared,
+            site=site,
+            brief=opening,
+            incident_summary=reported.summary,
+            incident_lists=open_by_kind(analysis, reported),
+            changes=changes[:CHANGES],
+            change_count=len(changes),
+            no_changes="" if changes else no_changes(analysis, site),
+            paged=paged,
+            pages=self._pages(paged, opening),
+            facts=facts,
         )
         with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
             file.writelines(page)
 
-    @cached_property
-    def league(self) -> list[int]:
-        """The groups, best first; last, those with nothing to rate."""
-        ranking = self.analysis.ratings.ranking
-        overall = ratio(np.nansum(ranking, axis=1), (~np.isnan(ranking)).sum(axis=1))
-        overall[self.analysis.ratings.reviews == 0] = np.nan
-        return [int(group) for group in np.argsort(-overall, kind="stable")]
+    def _incidents(self, site: int | None) -> Incidents:
+        """A rival's incidents are on its own page only."""
+        found, own = incidents(self._analysis, site), self._analysis.own
+        return found.take(own[found.groups]) if site is None and own.any() else found
 
-    @cached_property
-    def rated(self) -> list[int]:
-        return [group for group in self.league if self.analysis.ratings.reviews[group]]
+    def _paged(self, opening: Brief) -> list[int]:
+        """The brief's sites; then, best first, the most reviewed that there is room for."""
+        analysis, briefed = self._analysis, [site.group for site in opening.sites]
+        others = [group for group in league(analysis) if group not in briefed]
+        by_size = sorted(others, key=lambda group: -analysis.ratings.reviews[group])
+        largest = set(by_size[: max(PAGES - len(briefed), 0)])
+        return briefed + [group for group in others if group in largest]
 
-    @cached_property
-    def ranks(self) -> Indices:
-        """[groups, attributes], from 1."""
-        ratings = self.analysis.ratings
-        ranking = np.where(ratings.reviews[:, None] > 0, ratings.ranking, np.nan)
-        return (-ranking).argsort(axis=0, kind="stable").argsort(axis=0) + 1
-
-    def _detailed(self) -> list[int]:
-        reviews = self.analysis.ratings.reviews
-        largest = set(sorted(self.rated, key=lambda group: -reviews[group])[:DETAILED])
-        return [group for group in self.rated if group in largest]
-
-    def _changes(self, group: int | None) -> list[tuple[int, int]]:
-        """Group and attribute of each, the steepest drop first."""
-        cells = [(g, a) for g, a in np.argwhere(self.changes.found).tolist() if group in (None, g)]
-        return sorted(cells, key=lambda cell: self.changes.difference.estimate[cell])
-
-    def to_fix(self, group: int) -> list[int]:
-        """The attributes with something to gain, the most first."""
-        gain = self.drivers.gain[group]
-        return [int(at) for at in np.argsort(-gain, kind="stable") if gain[at] >= 0.005]
-
-    def _section(self, group: int) -> dict[str, Any]:
-        analysis, ratings = self.analysis, self.analysis.ratings
-        moved = np.abs(ratings.corrected[group] - ratings.mentioned[group]) * ~ratings.thin[group]
-        return {
-            "group": group,
-            "note": explain_correction(analysis, group, int(np.nan_to_num(moved).argmax())),
-            "themes": themes(analysis, group, THEMES_LISTED),
-            "trend": trend_chart(analysis, group),
-            "worst": quoting.telling_quotes(analysis, group, praise=False),
-            "best": quoting.telling_quotes(analysis, group, praise=True),
-        }
+    def _pages(self, groups: list[int], opening: Brief) -> Iterator[SitePage]:
+        briefs = {site.group: site for site in opening.sites}
+        for group in groups:
+            yield site_page(self._analysis, briefs.get(group) or site_brief(self._analysis, group))

@@ -3,11 +3,11 @@
 from itertools import chain
 from pathlib import Path
 
-from absa_tui.answers.provenance import method_notes, provenance
+from absa_tui.answers.provenance import demo_notice, method_notes, provenance
 from absa_tui.export.flat import flatten
 from absa_tui.export.site_tables import SiteTables
-from absa_tui.export.workbook.prose import method_sheet
-from absa_tui.export.workbook.saving import Sheet, save
+from absa_tui.export.workbook.prose import brief_sheet, method_sheet
+from absa_tui.export.workbook.saving import save
 from absa_tui.export.workbook.tables import TableSheets
 
 TABLES = (
@@ -16,6 +16,7 @@ TABLES = (
     "sentences",
     "opinions",
     "profiles",
+    "topics",
     "priorities",
     "themes",
     "trend",
@@ -26,7 +27,7 @@ TABLES = (
 
 def write_workbook(tables: SiteTables, group: int | None, path: Path) -> None:
     analysis, table_sheets = tables.analysis, TableSheets()
-    sheets: list[Sheet] = []
+    sheets = [brief_sheet(tables.table("brief", group), demo_notice(analysis))]
     for name in TABLES:
         header, rows = flatten(tables.table(name, group), analysis.pack.attributes)
         sheets += table_sheets.of(name, header, rows, tables.row_count(name, group))
