@@ -6,6 +6,7 @@ import numpy as np
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers import wording
+from absa_tui.answers.changes import changes_of, no_changes
 from absa_tui.answers.incidents import Incidents, incidents
 from absa_tui.answers.lately import Window, lately, recent_window
 from absa_tui.answers.peers import peers
@@ -63,7 +64,18 @@ def _finding_point(analysis: Analysis, group: int, found: Finding, quoted: set[i
 
 
 def _changes(analysis: Analysis, group: int, window: Window) -> list[Point]:
-    return []
+    """Those that still hold and are not yet history, the worst first."""
+    found = changes_of(analysis, group)
+    if not found:
+        return [Point(no_changes(analysis, group), group)]
+    fresh = [one for one in found if one.ongoing and window.until - one.since <= CHANGE_AGE]
+    points = [
+        Point(
+            one.sentence, group, one.topic, wanted=one.wanted, tone="bad" if one.worse else "good"
+        )
+        for one in fresh[:CHANGES]
+    ]
+    return points or [Point("No lasting change in the last two years.", group)]
 
 
 def _open_incidents(

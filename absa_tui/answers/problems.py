@@ -9,6 +9,7 @@ import numpy as np
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers import wording
+from absa_tui.answers.changes import Change, changes_of
 from absa_tui.answers.once import once
 from absa_tui.answers.peers import PeerKind, peers
 from absa_tui.answers.phrases import FEWEST_REVIEWS, phrases
@@ -89,10 +90,13 @@ class Finding:
 
 
 def problems(analysis: Analysis, group: int | None) -> list[Finding]:
-    """The most stars at stake first."""
+    """The most stars at stake first. One that has since fallen to the peers' level is none."""
     rates, row = rates_of(analysis, group)
     gain = stakes(rates.complaining.excess.of(row), topic_costs(analysis)).gain
     listed = (gain >= SMALLEST_GAIN) & (rates.complaints[row] >= FEWEST_REVIEWS)
+    for topic in np.flatnonzero(listed).tolist():
+        change = _lasting_changes(analysis).get((group, topic, "complaints"))
+        listed[topic] = not (change and change.recent <= rates.peer_rate[row, topic])
     return [finding(analysis, group, t) for t in ranked_topics(analysis, np.where(listed, gain, 0))]
 
 
@@ -123,6 +127,8 @@ def finding(analysis: Analysis, group: int | None, topic: int, praised: bool = F
     gain, gain_low, gain_high = (
         float("nan" if praised else figure[topic]) for figure in (stake.gain, stake.low, stake.high)
     )
+    change = _lasting_changes(analysis).get((group, topic, "praise" if praised else "complaints"))
+    direction: Direction = "" if not change else "rising" if change.change > 0 else "falling"
     return Finding(
         group=group,
         topic=topic,
@@ -136,7 +142,7 @@ def finding(analysis: Analysis, group: int | None, topic: int, praised: bool = F
         peer_rate=float(side.peer_rate[row, topic]),
         peers=peers(analysis).kind(group),
         clear=bool(side.excess.clear[row, topic]),
-        direction=_directions(analysis).get((group, topic, praised), ""),
+        direction=direction,
         gain=gain,
         gain_low=gain_low,
         gain_high=gain_high,
@@ -144,8 +150,8 @@ def finding(analysis: Analysis, group: int | None, topic: int, praised: bool = F
 
 
 @once
-def _directions(analysis: Analysis) -> dict[tuple[int | None, int, bool], Direction]:
-    return {}
+def _lasting_changes(analysis: Analysis) -> dict[tuple[int | None, int | None, str], Change]:
+    return {(one.group, one.topic, one.measure): one for one in changes_of(analysis) if one.ongoing}
 
 
 @once

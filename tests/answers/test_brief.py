@@ -70,3 +70,23 @@ def test_one_bare_review_or_none_still_gives_plain_sentences():
     assert not any("nan" in text or "–" in text for text in texts)
     nothing = analysis.selecting(Selection(since=date(2026, 1, 1)))
     assert [row["text"] for row in brief_table(nothing).rows] == ["No review has been scored."]
+
+
+def test_a_problem_that_began_is_rising_and_one_that_was_mended_is_none():
+    def stay(name, day):
+        late, is_alder = day >= 100, name == "Alder"
+        wifi = day % (2 if is_alder and late else 20) == 0
+        worn = day % 10 < (6 if is_alder and not late else 0) or (not is_alder and day % 10 == 1)
+        return review(
+            name,
+            "Slow wifi. <wifi 2>" if wifi else "We came.",
+            "Worn out. <condition 2>" if worn else "We slept.",
+            stars=5 - wifi - worn,
+            date=date.fromordinal(date(2025, 1, 1).toordinal() + day),
+        )
+
+    stays = [stay(name, day) for name in ("Alder", "Birch") for day in range(200)]
+    analysis = analysis_of(stays, own=["Alder"])
+    (problem,) = said(analysis, "problems")
+    assert problem.startswith("Wi-Fi: 55 of 200 reviews complain (28%, rivals 5%), rising")
+    assert said(analysis, "changes")[0].startswith("Complaints about Wi-Fi rose")
