@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from absa_tui.analysis import Analysis
+from absa_tui.answers.peers import peer_mean
 from absa_tui.answers.table import Table, by_attribute
 from absa_tui.ratings.arrays import Floats, Ints, ratio
 from absa_tui.ratings.rating import RANKING_RATING, RANKING_REVIEWS
@@ -19,7 +20,7 @@ _NOTICEABLE = 0.05  # a smaller correction rounds to nothing on screen
 class Profiles:
     """Arrays are [groups, attributes]."""
 
-    peers: Floats  # the mean corrected rating of the other groups; NaN if there are none
+    peers: Floats  # the mean corrected rating of its peers; NaN if there are none
     versus: Ints  # 1 where the whole error bar is above the peers, -1 where below, else 0
     mention_rate: Floats
     distribution: Ints  # [groups, attributes, 5]: reviews by their mean score, rounded half up
@@ -27,18 +28,16 @@ class Profiles:
 
 def profiles(analysis: Analysis) -> Profiles:
     ratings = analysis.ratings
-    rated = ~np.isnan(ratings.corrected)
-    own = np.where(rated, ratings.corrected, 0)
     scores = analysis.scored.evidence.scores[:, analysis.scheme.rated_columns]
     rows, attributes = np.nonzero(~np.isnan(scores) & (analysis.groups >= 0)[:, None])
     levels = (scores[rows, attributes] - 0.5).astype(np.int64)
-    cells = (analysis.groups[rows] * own.shape[1] + attributes) * 5 + levels
-    peers = ratio(own.sum(axis=0) - own, rated.sum(axis=0) - rated)
+    cells = (analysis.groups[rows] * len(analysis.attributes) + attributes) * 5 + levels
+    peers = peer_mean(analysis, ratings.corrected)
     return Profiles(
         peers,
         (ratings.low > peers).astype(np.int64) - (ratings.high < peers),
         ratio(ratings.mentions, ratings.reviews[:, None]),
-        np.bincount(cells, minlength=own.size * 5).reshape(*own.shape, 5),
+        np.bincount(cells, minlength=peers.size * 5).reshape(*peers.shape, 5),
     )
 
 
