@@ -22,3 +22,16 @@ def bounds(lengths: ArrayLike) -> Indices:
 def sum_runs(values: ArrayLike, run_bounds: Indices) -> Indices:
     """The sum of whole numbers within each run; runs may be empty."""
     return np.diff(bounds(values)[run_bounds])
+
+
+def run_starts(keys: Indices) -> Indices:
+    """Where each run of equal keys starts. No key is negative."""
+    return np.flatnonzero(np.diff(keys, prepend=-1))
+
+
+def best_in_runs(values: NDArray[np.floating], keys: Indices) -> Indices:
+    """The index of the first greatest value in each run of equal keys."""
+    starts = run_starts(keys)
+    greatest = np.repeat(np.maximum.reduceat(values, starts), np.diff(starts, append=len(keys)))
+    candidates = np.flatnonzero(values == greatest)
+    return candidates[run_starts(keys[candidates])]

@@ -18,13 +18,15 @@ BUNDLED = Path(__file__).parents[2] / "bundled_models"
 TOKENIZER = "tokenizer.json"
 PUNKT = "punkt.json"
 ENCODER = "encoder.onnx"
-ATTRIBUTE = "attribute.onnx"
-SENTIMENT = "sentiment.onnx"
+HEADS = "heads.onnx"
+ATTRIBUTE, SENTIMENT = "attribute.onnx", "sentiment.onnx"  # the heads of format 1
 TABLES = "imputation.json"
 PREDICTOR = "predictor.npz"
 NORMS = "norms.json"
 CARD = "README.md"
-MODEL_FILES = (TOKENIZER, PUNKT, ENCODER, ATTRIBUTE, SENTIMENT)
+SHARED = "shared"  # a folder beside some packs, for the files that they have in common
+SHARED_FILES = (TOKENIZER, PUNKT, ENCODER)
+MODEL_FILES = {1: (*SHARED_FILES, ATTRIBUTE, SENTIMENT), 2: (*SHARED_FILES, HEADS)}  # by format
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Pack:
     @property
     def models_checksum(self) -> str:
         """Covers all that decides a sentence's scores."""
-        files = [self.checksums[name] for name in MODEL_FILES]
+        files = [self.checksums[name] for name in MODEL_FILES[self.manifest.version]]
         return _checksum(json.dumps([self.manifest.decisions, files]).encode())
 
     @property
@@ -85,13 +87,21 @@ def bundled_domains() -> list[str]:
     return sorted(path.parent.name for path in BUNDLED.glob(f"*/{MANIFEST}"))
 
 
+def _find(folder: Path, name: str) -> Path:
+    own, shared = folder / name, folder.resolve().parent / SHARED / name
+    return shared if shared.exists() and not own.exists() else own
+
+
 def load_pack(source: str | Path) -> Pack:
     """Open and check a pack: a folder, or a `str` that names a bundled domain."""
     folder = BUNDLED / source if source in bundled_domains() else Path(source)
     manifest, stated = read_manifest(folder)
-    names = [*MODEL_FILES, *(name for name in (TABLES, PREDICTOR, NORMS) if name in stated)]
+    names = [
+        *MODEL_FILES[manifest.version],
+        *(name for name in (TABLES, PREDICTOR, NORMS) if name in stated),
+    ]
     try:
-        pack = Pack(folder, manifest, {name: (folder / name).read_bytes() for name in names})
+        pack = Pack(folder, manifest, {name: _find(folder, name).read_bytes() for name in names})
     except OSError as error:
         raise UserError(f"Cannot read {error.filename}: {error.strerror}.") from error
     for name, checksum in pack.checksums.items():

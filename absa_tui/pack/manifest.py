@@ -23,7 +23,8 @@ class Manifest:
     topic_thresholds: Mapping[str, float] = field(default_factory=dict)  # by code; none in format 1
     incident_thresholds: Mapping[str, float] = field(default_factory=dict)
     span_thresholds: tuple[float, float] = (0.5, 0.5)  # target, opinion
-    temperatures: tuple[float, ...] = (1.0, 1.0)  # presence, score, then any further heads
+    temperatures: tuple[float, ...] = (1.0, 1.0, 1.0)  # attribute, score, topic (not in format 1)
+    common_words: int = 0  # how many of the vocabulary's first words a typo is mended to
     cues: Mapping[str, float] = field(default_factory=dict)  # how often its reviews use each word
     sources: tuple[str, ...] = ()  # the training data, with credit and licence
     version: int = 1  # of the pack's format: format 1 models read no topics and no incidents
@@ -42,14 +43,14 @@ class Manifest:
         scheme = self.scheme
         topics = [(t.code, t.attribute, self.topic_thresholds[t.code]) for t in scheme.topics]
         incidents = [(kind.code, self.incident_thresholds[kind.code]) for kind in scheme.incidents]
-        return [*decisions, topics, incidents]
+        return [*decisions, topics, incidents, self.common_words]
 
     def to_json(self, checksums: Mapping[str, str]) -> bytes:
         stored = asdict(self)
         stored = {"format_version": stored.pop("version"), **stored, "checksums": checksums}
         if self.version == 1:
             stored["attributes"] = stored.pop("scheme")["attributes"]
-            del stored["topic_thresholds"], stored["incident_thresholds"]
+            del stored["topic_thresholds"], stored["incident_thresholds"], stored["common_words"]
         return json.dumps(stored, indent=1).encode()
 
 

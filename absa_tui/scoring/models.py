@@ -1,33 +1,22 @@
-"""Run a pack's ONNX models over sentences, in batches of one length so that nothing is padded."""
+"""Run a pack's ONNX models over passages, in batches of one length."""
 
 import os
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.base.arrays import Indices, bounds
-from absa_tui.pack import ATTRIBUTE, ENCODER, SENTIMENT, Pack
+from absa_tui.pack import ENCODER, HEADS, Pack
+from absa_tui.scoring.outputs import Floats, LinkWeights, WordOutputs
+from absa_tui.scoring.passages import Passages
 
-Floats = NDArray[np.float32]
-
-BATCH_WORDS = 768  # small enough for the processor's cache
+BATCH_WORDS = 1536  # small enough for the processor's cache
 # One row would take other arithmetic routes in onnxruntime, and round differently.
 SMALLEST_BATCH = 2
 
 
-@dataclass(frozen=True)
-class Logits:
-    presence: Floats  # [sentences, attributes]
-    dominance: Floats  # [sentences, attributes]
-    levels: Floats  # [sentences, attributes, 6]: not judged, then 1 to 5
-    vectors: Floats  # [sentences, width]
-    spans: Floats  # [words, 2]: target, opinion
-    attention: Floats  # [words, attributes], log weights within the sentence
-
-
-def _session(model: bytes) -> Any:
+def open_session(model: bytes) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read once, at the first import
     import onnxruntime
 
@@ -39,12 +28,14 @@ def _session(model: bytes) -> Any:
     return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
 
-def batches_by_length(rows: Indices, lengths: Indices, most: int | None = None) -> list[Indices]:
-    """Batches whose sentences have exactly one length: `most` rows, or about `BATCH_WORDS`."""
+def batches_by_length(
+    rows: Indices, lengths: Indices, most: int | None = None, words: int = BATCH_WORDS
+) -> list[Indices]:
+    """Batches whose rows have exactly one length: `most` rows, or about so many `words`."""
     rows = rows[np.argsort(lengths[rows], kind="stable")]
     batches: list[Indices] = []
     for group in np.split(rows, np.flatnonzero(np.diff(lengths[rows])) + 1) if len(rows) else []:
-        size = most or max(BATCH_WORDS // int(lengths[group[0]]), 1)
+        size = most or max(words // int(lengths[group[0]]), 1)
         batches += np.array_split(group, -(-len(group) // size))
     return batches
 
@@ -53,25 +44,32 @@ class Models:
     """Safe to call from several threads at once."""
 
     def __init__(self, pack: Pack) -> None:
-        self._encoder, self._attribute, self._sentiment = (
-            _session(pack.files[name]) for name in (ENCODER, ATTRIBUTE, SENTIMENT)
-        )
-        _, self._attributes, self.width = self._encoder.get_outputs()[0].shape
+        self._encoder, self._heads = (open_session(pack.files[name]) for name in (ENCODER, HEADS))
+        self._width = self._heads.get_inputs()[0].shape[1]
+        self._sizes = {output.name: output.shape[-1] for output in self._heads.get_outputs()}
+        nothing = {"vectors": np.zeros((SMALLEST_BATCH, self._width), np.float32)}
+        self.links = LinkWeights(*self._heads.run(LinkWeights._fields, nothing))
 
-    def run(self, pieces: NDArray[np.int32], lengths: Indices) -> Logits:
-        """`pieces` holds the words of all sentences in order; no sentence is empty."""
-        count, attributes = len(lengths), self._attributes
-        shapes = [(count, attributes), (count, attributes), (count, attributes, 6)]
-        shapes += [(count, self.width), (len(pieces), 2), (len(pieces), attributes)]
-        logits = Logits(*(np.empty(shape, np.float32) for shape in shapes))
-        firsts = bounds(lengths)
-        for batch in batches_by_length(np.arange(count), lengths):
+    def run(self, features: NDArray[np.int32], passages: Passages) -> tuple[WordOutputs, Floats]:
+        """The outputs for each word, and the mean word vector of each sentence."""
+        names = WordOutputs._fields
+        outputs = [np.empty((len(features), self._sizes[name]), np.float32) for name in names]
+        means = np.empty((len(passages.sentence_lengths), self._width), np.float32)
+        for batch in batches_by_length(np.arange(len(passages)), passages.padded_lengths):
             rows = np.resize(batch, max(len(batch), SMALLEST_BATCH))
-            words = firsts[rows] + np.arange(lengths[rows[0]])[:, None]
-            features, logits.vectors[rows], logits.spans[words], logits.attention[words] = (
-                self._encoder.run(None, {"pieces": pieces[words]})
-            )
-            feed = {"features": features}
-            logits.presence[rows], logits.dominance[rows] = self._attribute.run(None, feed)
-            logits.levels[rows] = self._sentiment.run(None, feed)[0]
-        return logits
+            vectors = self._encode(*passages.padded(features, rows))
+            words, sentences = passages.words_of(rows), passages.sentences_of(rows)
+            for output, part in zip(
+                outputs, self._heads.run(names, {"vectors": vectors}), strict=True
+            ):
+                output[words] = part
+            lengths = passages.sentence_lengths[sentences]
+            totals = np.add.reduceat(vectors, bounds(lengths)[:-1])
+            means[sentences] = totals / lengths[:, None].astype(np.float32)
+        return WordOutputs(*outputs), means
+
+    def _encode(self, batch: NDArray[np.int32], is_word: NDArray[np.bool_]) -> Floats:
+        """The encoder has words, not passages, as its first axis."""
+        [states] = self._encoder.run(None, {"features": np.ascontiguousarray(batch.swapaxes(0, 1))})
+        vectors: Floats = states.swapaxes(0, 1)[is_word]
+        return vectors

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.base.arrays import Indices, bounds
-from absa_tui.scoring.decoding import Probabilities
-from absa_tui.scoring.models import Floats
+from absa_tui.scoring.outputs import Floats, Probabilities
 
 LEVELS = np.arange(1, 6, dtype=np.float32)
 _STATES = len(LEVELS) + 1  # the levels, after "not judged"

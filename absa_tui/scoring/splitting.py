@@ -20,7 +20,7 @@ _WRAPPED_LINE = 55  # characters; a line this long that runs on in lower case wa
 _STOPS = code_points(".!?…。！？")
 _CLOSERS = code_points(")]\"'”’»*")
 _EYES = code_points(":;=")
-_FIRST_EMOJI = 0x2600
+FIRST_EMOJI = 0x2600
 _BULLETS = code_points("•●▪◦‣")
 _LINE_BREAKS = code_points("\n\r\u2028\u2029")
 _RUNS_ON = "was is were are be but and or just well um uh a an the so very of to with like tasted"
@@ -72,7 +72,7 @@ class Splitter:
         is_stop = np.isin(initials, _STOPS)
         # Closing quotes and smileys stay with the sentence that they follow.
         trailing = is_stop | (np.isin(initials, _CLOSERS) & glued) | np.isin(initials, _EYES)
-        trailing |= (initials >= _FIRST_EMOJI) & words.is_symbol
+        trailing |= (initials >= FIRST_EMOJI) & words.is_symbol
         stops = np.flatnonzero(is_stop & ~new_line & ~np.roll(is_stop, 1))
         free = np.append(np.flatnonzero(~trailing | new_line), last + 1)
         following = free[np.searchsorted(free, stops)]

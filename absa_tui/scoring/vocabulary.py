@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from absa_tui.scoring.spelling import Speller, skeleton
 from absa_tui.scoring.words import Words
 
 PIECES = 4  # a word is the sum of at most this many pieces
@@ -15,32 +16,55 @@ PADDING, UNKNOWN = 0, 1
 LONGEST_WORD = 40
 REMEMBERED_WORDS = 200_000
 
+# How a word was typed: one of three cases, plus RESPELLED if it was.
+LOWER_CASE, CAPITALISED, UPPER_CASE, RESPELLED = range(4)
+SHAPES = 2 * RESPELLED
+
 
 @dataclass(frozen=True)
 class Encoded:
     spellings: list[str]  # per word
     pieces: NDArray[np.int32]  # [words, PIECES], padded
+    shapes: NDArray[np.int32]
 
     @cached_property
     def is_known(self) -> NDArray[np.bool_]:
-        """Per word, whether the vocabulary holds it whole."""
-        return np.asarray((self.pieces[:, 0] > UNKNOWN) & (self.pieces[:, 1] == PADDING))
+        """Per word, whether the vocabulary holds it whole, as it was typed."""
+        whole = (self.pieces[:, 0] > UNKNOWN) & (self.pieces[:, 1] == PADDING)
+        return np.asarray(whole & (self.shapes < RESPELLED))
 
 
 class Vocabulary:
-    def __init__(self, tokenizer_json: bytes) -> None:
-        self.tokenizer = Tokenizer.from_buffer(tokenizer_json)
-        self._pieces = lru_cache(REMEMBERED_WORDS)(self._tokenise)
+    """The `common_words` entries after UNKNOWN are those that unknown words are respelled to."""
 
-    def _tokenise(self, word: str) -> bytes:
+    def __init__(self, tokenizer_json: bytes, common_words: int = 0) -> None:
+        self.tokenizer = Tokenizer.from_buffer(tokenizer_json)
+        ids = range(UNKNOWN + 1, UNKNOWN + 1 + common_words)
+        self._speller = Speller(list(map(self.tokenizer.id_to_token, ids))) if ids else None
+        self._packed = lru_cache(REMEMBERED_WORDS)(self._pack)
+
+    def _pack(self, word: str) -> bytes:
         ids = self.tokenizer.encode(word).ids or [UNKNOWN]
-        return struct.pack(f"{PIECES}i", *(ids + [PADDING] * PIECES)[:PIECES])
+        shape = _case(word)
+        if (len(ids) > 1 or ids == [UNKNOWN]) and (respelled := self._respell(word, ids)):
+            ids, shape = respelled, shape + RESPELLED
+        return struct.pack(f"{PIECES + 1}i", *(ids + [PADDING] * PIECES)[:PIECES], shape)
+
+    def _respell(self, word: str, ids: list[int]) -> list[int]:
+        if self._speller is None:
+            return []
+        if word.isalpha():
+            meant = self._speller.respell(word.lower(), PIECES)
+        else:  # a row of one emoji means what one does
+            meant = [skeleton(word)] if ids == [UNKNOWN] else []
+        return [one for one in map(self.tokenizer.token_to_id, meant) if one is not None]
 
     def encode(self, words: Words) -> Encoded:
         text, ends = words.text, np.minimum(words.ends, words.starts + LONGEST_WORD)
         spellings = [text[a:b] for a, b in zip(words.starts.tolist(), ends.tolist(), strict=True)]
-        pieces = np.frombuffer(b"".join(map(self._pieces, spellings)), np.int32)
-        return Encoded(spellings, pieces.reshape(-1, PIECES))
+        packed = np.frombuffer(b"".join(map(self._packed, spellings)), np.int32)
+        columns = packed.reshape(-1, PIECES + 1)
+        return Encoded(spellings, columns[:, :PIECES], columns[:, PIECES])
 
     def lookup(self, spellings: str) -> NDArray[np.bool_]:
         """A table over first pieces, for `among`; words the vocabulary lacks are left out."""
@@ -48,6 +72,12 @@ class Vocabulary:
         ids = (self.tokenizer.token_to_id(word) for word in spellings.split())
         table[[one for one in ids if one is not None]] = True
         return table
+
+
+def _case(word: str) -> int:
+    if not word[0].isupper():
+        return LOWER_CASE
+    return UPPER_CASE if len(word) > 1 and word.isupper() else CAPITALISED
 
 
 def among(encoded: Encoded, table: NDArray[np.bool_]) -> NDArray[np.bool_]:

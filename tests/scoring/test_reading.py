@@ -101,8 +101,8 @@ def test_output_is_the_same_alone_in_any_batch_and_on_any_threads(scorer):
     firsts = together.scores.sentences.firsts
     for row in range(0, len(texts), 9):
         alone = scorer.read([texts[row]])
-        own = together.logits.levels[firsts[row] : firsts[row + 1]]
-        assert np.array_equal(alone.logits.levels, own)
+        own = together.chances.levels[firsts[row] : firsts[row + 1]]
+        assert np.array_equal(alone.chances.levels, own)
         assert alone.scores == together.scores.take(np.array([row]))
 
     def work(rows):

@@ -3,6 +3,7 @@ import pytest
 import torch
 
 from absa_tui.pack import PUNKT, TOKENIZER, Manifest, Scheme, load_pack
+from absa_tui.scoring.format1.models import SentenceModels
 from absa_tui.scoring.scorer import Scorer
 from absa_tui.scoring.vocabulary import Vocabulary
 from absa_tui.scoring.words import find_words
@@ -25,6 +26,11 @@ EXAMPLES = [
 ]
 
 
+def logits_of(pack, texts):
+    segments = Scorer(pack).segmenter.segment(texts)
+    return SentenceModels(pack).run(segments.pieces, segments.lengths)
+
+
 def small_student():
     torch.manual_seed(0)
     return Student(VOCABULARY.tokenizer.get_vocab_size(), len(NAMES), width=20)
@@ -44,13 +50,13 @@ def test_a_student_learns_and_its_quantized_pack_says_the_same(tmp_path):
     for example, sentence in zip(EXAMPLES, scorer.score_sentences(texts), strict=True):
         assert {NAMES[m.attribute]: {m.score} for m in sentence.mentions} == example.states
     exact = student(*student_inputs(VOCABULARY, texts).batch(np.arange(len(texts))))
-    assert np.allclose(scorer.read(texts).logits.levels, exact.levels.detach(), atol=0.3)
+    assert np.allclose(logits_of(scorer.pack, texts).levels, exact.levels.detach(), atol=0.3)
 
 
 def test_a_pack_loads_back_into_torch_and_exports_unchanged():
     student, text = load_student(PACK), "The gnocchi was lovely but our waiter vanished."
     outputs = student(*student_inputs(VOCABULARY, [text]).batch(np.arange(1)))
-    logits = Scorer(PACK).read([text]).logits
+    logits = logits_of(PACK, [text])
     for name in ("presence", "dominance", "levels", "spans", "attention"):
         assert np.allclose(getattr(outputs, name).detach(), getattr(logits, name), atol=1e-3)
     again = load_student(PACK.__class__(PACK.folder, PACK.manifest, export_student(student)))

@@ -27,7 +27,7 @@ WORDS = {score: word for word, score in OPINIONS.items()}
 PACK = Pack(
     Path("made-up"),
     Manifest("made-up", Scheme.of_attributes(ATTRIBUTES), dict.fromkeys(ATTRIBUTES, 0.5)),
-    dict.fromkeys(MODEL_FILES, b""),
+    dict.fromkeys(MODEL_FILES[1], b""),
 )
 
 

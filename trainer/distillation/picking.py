@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from absa_tui.base.arrays import Indices
 from absa_tui.scoring.batching import in_batches
-from absa_tui.scoring.decoding import Probabilities
+from absa_tui.scoring.outputs import Probabilities
 from absa_tui.scoring.scorer import Scorer
 
 Weights = NDArray[np.float64]

@@ -8,6 +8,7 @@ from scipy.optimize import minimize_scalar
 from scipy.special import log_expit, log_softmax
 
 from absa_tui.pack import Pack
+from absa_tui.scoring.format1.models import SentenceModels
 from absa_tui.scoring.scorer import Scorer
 from trainer.datasets.example import Example
 from trainer.fitting.targets import from_examples
@@ -18,7 +19,8 @@ _ENOUGH_MENTIONS = 30
 
 def calibrated(pack: Pack, examples: Sequence[Example]) -> Pack:
     """The pack with the temperatures that make these labels likeliest, and thresholds to suit."""
-    logits = Scorer(pack).read([example.text for example in examples], split=False).logits
+    segments = Scorer(pack).segmenter.segment([example.text for example in examples], split=False)
+    logits = SentenceModels(pack).run(segments.pieces, segments.lengths)
     states = from_examples(examples, pack.attributes).states > 0
     absent, levels = states[..., 0], states[..., 1:]
     present, known = ~absent, ~(absent & levels.any(2))

@@ -15,7 +15,7 @@ def pick(scorer: Scorer, pool: Sequence[str], count: int, seed: int) -> list[str
     """k-means++ seeding among a shortlist: each pick's chance is its worth times its novelty."""
     weights = worth(scorer, pool)
     rows = draw(weights, _SHORTLIST * count, seed)
-    vectors = scorer.read([pool[row] for row in rows.tolist()], split=False).logits.vectors
+    vectors = scorer.read([pool[row] for row in rows.tolist()], split=False).vectors
     vectors = vectors - vectors.mean(0)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
     random, novelty = np.random.default_rng(seed), np.ones(len(rows))

@@ -1,45 +1,25 @@
 """From the models' logits to mentions and opinions."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.base.arrays import Indices
 from absa_tui.pack import Manifest
 from absa_tui.scores import LONGEST_SPAN, NEUTRAL_SCORE, NOT_JUDGED, Columns
-from absa_tui.scoring.models import Floats, Logits
+from absa_tui.scoring.format1.models import Logits
+from absa_tui.scoring.outputs import Floats, Probabilities, sigmoid
+from absa_tui.scoring.segmenting import WordPlaces
 from absa_tui.scoring.sides import DISLIKED, LIKED
 
 _UNMARKED, _TARGET, _OPINION = -1, 0, 1
 _SIDE_SCORES = {LIKED: 4, DISLIKED: 2}
 
 
-@dataclass(frozen=True)
-class Probabilities:
-    present: Floats  # [sentences, attributes]
-    levels: Floats  # [sentences, attributes, 6], given that the attribute is present
-
-
-@dataclass(frozen=True)
-class WordPlaces:
-    """Per word of the sentences that were scored."""
-
-    sentences: Indices
-    starts: Indices  # code points in the sentence
-    ends: Indices
-    is_symbol: NDArray[np.bool_]
-
-
-def _sigmoid(logits: Floats) -> Floats:
-    return np.asarray((1 + np.tanh(logits / 2)) / 2)
-
-
 def probabilities(logits: Logits, manifest: Manifest) -> Probabilities:
-    presence_temperature, level_temperature = manifest.temperatures
+    presence_temperature, level_temperature = manifest.temperatures[:2]
     levels = np.exp(np.clip(logits.levels / level_temperature, -40, 40))
     levels /= np.einsum("sal->sa", levels)[..., None]
-    return Probabilities(_sigmoid(logits.presence / presence_temperature), levels)
+    return Probabilities(sigmoid(logits.presence / presence_temperature), levels)
 
 
 def decode(
@@ -126,7 +106,7 @@ def _marked_runs(
     logits: Floats, places: WordPlaces, thresholds: tuple[float, float]
 ) -> tuple[Indices, Indices, Indices]:
     """The first word, last word and role of each run of target or opinion words."""
-    margins = _sigmoid(logits) - np.array(thresholds, np.float32)
+    margins = sigmoid(logits) - np.array(thresholds, np.float32)
     roles = np.where(np.maximum(*margins.T) >= 0, margins[:, 1] > margins[:, 0], _UNMARKED)
     roles[places.is_symbol & (np.roll(places.ends, 1) < places.starts)] = _UNMARKED
     same_sentence = np.diff(places.sentences) == 0

@@ -1,0 +1,72 @@
+"""What a pack's models give: logits for each word, chances for each sentence, and findings."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from absa_tui.scores import Columns
+
+Floats = NDArray[np.float32]
+
+LEVELS = 6  # not judged, then the scores 1 to 5
+# A sentence can hold opinions of several polarities on one topic, so each has its own odds.
+UNJUDGED, AGAINST, MIDDLING, IN_FAVOUR = range(4)
+POLARITY_OF_LEVEL = (UNJUDGED, AGAINST, AGAINST, MIDDLING, IN_FAVOUR, IN_FAVOUR)
+IN_TARGET, IN_OPINION, OPENS_OPINION = range(3)
+ROLES = 3
+LINK_WIDTH = 16
+LINK_REACH = 20  # words between an opinion and its target, at most
+LOGIT_RANGE = (-25.0, 20.0)
+
+
+class WordOutputs(NamedTuple):
+    """Logits, one row a word. A sentence's odds of something are the sum of its words' odds."""
+
+    topics: Floats
+    levels: Floats  # of the opinions that the word carries
+    roles: Floats
+    queries: Floats  # matched against `keys`, to find an opinion's target
+    keys: Floats
+    incidents: Floats
+    attributes: Floats
+    attribute_levels: Floats  # this and the next are averaged by each attribute's odds
+    dominance: Floats
+
+
+class LinkWeights(NamedTuple):
+    topic_queries: Floats  # [topics, LINK_WIDTH], added to a word's query
+    no_target: Floats  # the key of having none
+    distances: Floats  # a bias for each offset from -LINK_REACH to LINK_REACH
+
+
+@dataclass(frozen=True)
+class Probabilities:
+    present: Floats  # [sentences, attributes]
+    levels: Floats  # [sentences, attributes, LEVELS], given that the attribute is present
+
+
+@dataclass(frozen=True)
+class Findings:
+    vectors: Floats  # the mean word vector of each sentence
+    chances: Probabilities
+    mentions: Columns
+    opinions: Columns
+    incidents: Columns | None
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return np.asarray((1 + np.tanh(logits / 2)) / 2)
+
+
+def odds(logits: Floats) -> Floats:
+    clipped = logits.clip(*LOGIT_RANGE)
+    return np.exp(clipped, out=clipped)
+
+
+def softmax(logits: Floats) -> Floats:
+    """Over the last axis, which is short: einsum sums that far faster than `sum` does."""
+    weights = np.exp(logits.clip(-40, 40))
+    weights /= np.einsum("...l->...", weights)[..., None]
+    return weights
