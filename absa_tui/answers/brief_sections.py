@@ -11,13 +11,14 @@ from absa_tui.answers.incidents import Incidents, incidents
 from absa_tui.answers.lately import Window, lately, recent_window
 from absa_tui.answers.peers import peers
 from absa_tui.answers.phrases import phrases, telling_quotes
-from absa_tui.answers.points import Point, Section, SiteBrief
+from absa_tui.answers.points import Point, Section, SiteBrief, Tone
 from absa_tui.answers.problems import Finding, most_said, no_problems, problems, strengths
 from absa_tui.answers.quotes import QuoteFilter, addresses
 from absa_tui.answers.standing import standing
 from absa_tui.base.arrays import Indices
 
 PROBLEMS, CHANGES, INCIDENTS = 3, 3, 3  # listed for a site
+WORTH_A_DOUBT = 0.03  # stars; a smaller problem that may be chance is left to the full list
 INCIDENT_AGE = timedelta(365)  # older open ones are only counted
 CHANGE_AGE = timedelta(2 * 365)
 
@@ -29,21 +30,9 @@ def site_brief(analysis: Analysis, group: int) -> SiteBrief:
         return SiteBrief(group, name, [Section("standing", "Standing", [nothing])])
 
     window, reported = recent_window(analysis), incidents(analysis, group)
-    worst = problems(analysis, group)[:PROBLEMS]
-    taken = {one.topic for one in worst}
-    best = [one for one in strengths(analysis, group) if one.topic not in taken][:1]
-    heading = "Strength" if best else "Most praised"
-    best = best or [f for f in most_said(analysis, group, praised=True) if f.topic not in taken][:1]
-    quoted: set[int] = set()
-    problem_points = [_finding_point(analysis, group, one, quoted) for one in worst]
     sections = [
         Section("standing", "Standing", standing(analysis, group)),
-        Section(
-            "problems", "Fix first", problem_points or [Point(no_problems(analysis, group), group)]
-        ),
-        Section(
-            "strength", heading, [_finding_point(analysis, group, one, quoted) for one in best]
-        ),
+        *_problems_and_strength(analysis, group),
         Section("changes", "Changes", _changes(analysis, group, window) if window else []),
         Section("incidents", "Incidents", _open_incidents(analysis, group, window, reported)),
         Section("lately", "Lately", lately(analysis, group, window, reported) if window else []),
@@ -51,16 +40,30 @@ def site_brief(analysis: Analysis, group: int) -> SiteBrief:
     return SiteBrief(group, name, [section for section in sections if section.points])
 
 
-def _finding_point(analysis: Analysis, group: int, found: Finding, quoted: set[int]) -> Point:
-    """Adds its quote to `quoted`, so that no two points share one."""
-    candidates = telling_quotes(analysis, found.wanted, PROBLEMS + 1).tolist()
-    quote = next((one for one in candidates if one not in quoted), None)
-    quoted.update(() if quote is None else [quote])
-    text = f"{found.line}. The gap may be chance." if found.in_doubt else f"{found.line}."
-    detail = wording.quoted(phrases(analysis, found.wanted))
-    return Point(
-        text, group, found.topic, detail, quote, found.wanted, "good" if found.praised else "bad"
-    )
+def _problems_and_strength(analysis: Analysis, group: int) -> list[Section]:
+    quoted: set[int | None] = set()
+
+    def point(found: Finding) -> Point:
+        candidates = telling_quotes(analysis, found.wanted, PROBLEMS + 1).tolist()
+        quote = next((one for one in candidates if one not in quoted), None)
+        quoted.add(quote)
+        doubt = " The gap may be chance." if found.in_doubt and not found.praised else ""
+        detail = wording.quoted(phrases(analysis, found.wanted))
+        tone: Tone = "good" if found.praised else "bad"
+        return Point(f"{found.line}.{doubt}", group, found.topic, detail, quote, found.wanted, tone)
+
+    worst = problems(analysis, group)
+    worst = [one for one in worst if not one.in_doubt or one.gain >= WORTH_A_DOUBT][:PROBLEMS]
+    taken = {one.topic for one in worst}
+    heading, best = "Strength", [one for one in strengths(analysis, group) if not one.in_doubt]
+    if all(one.topic in taken for one in best):
+        heading, best = "Most praised", most_said(analysis, group, praised=True)
+    best = [one for one in best if one.topic not in taken][:1]
+    to_fix = list(map(point, worst)) or [Point(no_problems(analysis, group), group)]
+    return [
+        Section("problems", "Fix first" if worst else "Problems", to_fix),
+        Section("strength", heading, list(map(point, best))),
+    ]
 
 
 def _changes(analysis: Analysis, group: int, window: Window) -> list[Point]:
@@ -84,7 +87,7 @@ def _open_incidents(
     """Those of the recent window first, then the rest of the last year, the gravest first."""
     found = reported.take(~reported.handled)
     if not len(found):
-        return [Point(reported.summary, group)]
+        return [Point(reported.summary, group)] if reported.known else []
     is_old, is_new = np.zeros((2, len(found)), bool)
     if window:
         is_old = found.dates < np.datetime64(window.until) - np.timedelta64(INCIDENT_AGE)

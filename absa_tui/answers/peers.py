@@ -11,6 +11,8 @@ from absa_tui.ratings.arrays import Flags, Floats, Ints, ratio
 
 PeerKind = Literal["rivals", "others", "typical", ""]
 
+FULL_WEIGHT = 30  # reviews; a peer with fewer counts for less in a mean
+
 
 @dataclass(frozen=True)
 class Peers:
@@ -51,9 +53,9 @@ def peers(analysis: Analysis) -> Peers:
 
 def peer_mean(analysis: Analysis, values: Floats) -> Floats:
     """For [groups, columns], the mean over each group's peers; NaN where none has a value."""
-    means = np.full(values.shape, np.nan)
-    for groups, pool in peers(analysis).pools:
-        counted = pool[:, None] & ~np.isnan(values)
-        own = np.where(counted, values, 0)
-        means[groups] = ratio(own.sum(axis=0) - own, counted.sum(axis=0) - counted)[groups]
+    found, means = peers(analysis), np.full(values.shape, np.nan)
+    for groups, pool in found.pools:
+        weights = (pool * found.reviews.clip(max=FULL_WEIGHT))[:, None] * ~np.isnan(values)
+        own = weights * np.nan_to_num(values)
+        means[groups] = ratio(own.sum(axis=0) - own, weights.sum(axis=0) - weights)[groups]
     return means

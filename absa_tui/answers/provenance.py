@@ -2,6 +2,7 @@
 
 from absa_tui import __version__
 from absa_tui.analysis import Analysis
+from absa_tui.answers.incidents import CLUSTER_DAYS, CLUSTER_SIZE
 from absa_tui.answers.norms import norms_source
 from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
 from absa_tui.ratings.changes import FALSE_DISCOVERY_RATE
@@ -83,6 +84,13 @@ def method_notes(analysis: Analysis) -> list[tuple[str, str]]:
             "Ranked by the stars at stake: the share of complaints beyond the peers', shrunk where"
             " chance could explain it, times the stars that a review with that complaint gives"
             " less, from a regression on all complaints. It is an association, not a promise."
+        ),
+        "Incidents": (
+            "What the model read as something that a manager must hear of: one row for each"
+            f" review and kind. {CLUSTER_SIZE} of a kind at one site within {CLUSTER_DAYS} days"
+            " are marked. They are guests' claims, and some are missed or misread."
+            if analysis.scheme.incidents
+            else ""
         ),
         "Norms": norms_source(analysis),
         "Changes": (

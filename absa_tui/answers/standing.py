@@ -35,11 +35,10 @@ def standing(analysis: Analysis, group: int) -> list[Point]:
     has_peers = kind in ("rivals", "others")
     said = wording.counted(reviews, "review")
     if not isnan(stars):
-        said = f"{wording.rating(stars)} stars from {said}"
         peer_stars = _against_peers(analysis)[1][group]
-        if not isnan(peer_stars):
-            said += f" ({kind} {wording.rating(peer_stars)})"
-        elif note := stars_note(analysis, group):
+        theirs = "" if isnan(peer_stars) else f" ({kind} {wording.rating(peer_stars)})"
+        said = f"{wording.rating(stars)} stars{theirs} from {said}"
+        if not theirs and (note := stars_note(analysis, group)):
             said += f", {note}"
     if not has_peers:
         return [Point(f"{said}.", group), *_among_norms(analysis, group)]

@@ -30,7 +30,7 @@ def test_the_brief_is_about_the_own_sites_and_else_about_all_the_weakest_first(t
 def test_a_site_gets_its_standing_problem_strength_incident_and_news(town):
     analysis = analysis_of([*town, BUGS], own=["Alder"], recent=14)
     assert said(analysis, "standing")[0].endswith(
-        "of 3, with 4.5 stars from 121 reviews (rivals 4.8)."
+        "of 3, with 4.5 stars (rivals 4.8) from 121 reviews."
     )
     assert said(analysis, "problems")[0].startswith(
         "Upkeep: 30 of 121 reviews complain (25%, rivals"
