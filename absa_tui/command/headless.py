@@ -71,8 +71,14 @@ def run_headless(paths: Sequence[Path], settings: Settings, outputs: Outputs) ->
             write(analysis, outputs.file, table)
         say(f"Wrote {outputs.file}")
     if outputs.site_folder:
-        with activity("Writing"):
-            written = write_per_site(analysis, outputs.site_folder, outputs.site_format, name)
+        with activity("Writing") as show:
+            written = write_per_site(
+                analysis,
+                outputs.site_folder,
+                outputs.site_format,
+                name,
+                lambda done, sites: show("Writing", done / sites, f"{done:,}/{sites:,} files"),
+            )
         say(f"Wrote {counted(len(written), 'file')} in {outputs.site_folder}")
 
 

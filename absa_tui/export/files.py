@@ -29,9 +29,13 @@ def write(analysis: Analysis, path: Path, table: str | Table = "ratings") -> Non
 
 
 def write_per_site(
-    analysis: Analysis, folder: Path, suffix: str, table: str = "ratings"
+    analysis: Analysis,
+    folder: Path,
+    suffix: str,
+    table: str = "ratings",
+    on_written: Callable[[int, int], object] = lambda written, sites: None,
 ) -> list[Path]:
-    """A file for each of the analysis's labels, in their order. The peers are all the others."""
+    """A file for each of the analysis's labels, in their order, compared with its peers."""
     suffix, inputs = format_named(suffix), inputs_of(analysis.reviews.summary)
     make_folder(folder)
     sweep_abandoned(folder)
@@ -43,6 +47,7 @@ def write_per_site(
     for group, path in enumerate(paths):
         with replacing(path) as partial:
             writer(partial, group)
+        on_written(group + 1, len(paths))
     return paths
 
 
@@ -64,7 +69,9 @@ def _writer(analysis: Analysis, suffix: str, table: str | Table) -> Writer:
         with path.open("w", encoding=encoding, errors="replace", newline="") as file:
             if suffix == ".csv":
                 write_csv(chosen, analysis.pack.attributes, file)
+            elif suffix == ".json":
+                write_json(chosen, file)
             else:
-                (write_json if suffix == ".json" else write_json_lines)(chosen, file)
+                write_json_lines(chosen, file)
 
     return write_table

@@ -44,8 +44,10 @@ def write_json_lines(table: Table, file: TextIO) -> None:
 
 
 def write_json(table: Table, file: TextIO) -> None:
-    lead = "[\n"
-    for row in table.rows:
-        file.write(lead + _to_json(row))
-        lead = ",\n"
-    file.write("[]\n" if lead == "[\n" else "\n]\n")
+    rows = map(_to_json, table.rows)
+    if first := next(rows, None):
+        file.write(f"[\n{first}")
+        file.writelines(f",\n{row}" for row in rows)
+        file.write("\n]\n")
+    else:
+        file.write("[]\n")

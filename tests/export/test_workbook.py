@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from python_calamine import CalamineWorkbook
 
+from absa_tui import analyse
 from absa_tui.answers.catalogue import TABLES
 from absa_tui.base.errors import UserError
 from absa_tui.export import write
@@ -87,3 +88,21 @@ def test_a_full_disk_is_told_as_such(demo, tmp_path):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert not list(tmp_path.iterdir())
+
+
+def test_the_first_sheet_is_the_brief_with_its_quotes(town, tmp_path):
+    name, sheet = next(iter(sheets_of(town, tmp_path / "out.xlsx").items()))
+    assert name == "brief"
+    said = [(row["text"], row["quote"] or "") for row in TABLES["brief"](town).rows]
+    assert [(row[1], row[3]) for row in sheet[1:] if row[1]] == said
+    assert [cell for cell in column(sheet, "Section") if cell][:2] == ["Alder Court", "Standing"]
+
+
+def test_the_inputs_own_columns_keep_their_values(tmp_path):
+    extras = [{"table": "007", "tags": ["=a", "b"]}, {"table": "=1+1", "tags": 10**30}]
+    rows = [{"text": f"The soup was cold on day {n}.", **row} for n, row in enumerate(extras)]
+    analyse(rows, domain="restaurant").write(path := tmp_path / "out.xlsx")
+    with CalamineWorkbook.from_path(path) as book:
+        sheet = book.get_sheet_by_name("reviews", load_merged_cells=False).to_python()
+    assert column(sheet, "columns.table") == ["007", "=1+1"]
+    assert column(sheet, "columns.tags") == ["=a, b", str(10**30)]
