@@ -9,7 +9,20 @@ from pathlib import Path
 from typing import Any
 
 from absa_tui.base.errors import UserError
-from absa_tui.pack import CARD, MANIFEST, PREDICTOR, TABLES, Pack, load_pack
+from absa_tui.base.storage import replacing
+from absa_tui.pack import (
+    CARD,
+    MANIFEST,
+    MODEL_FILES,
+    PREDICTOR,
+    SHARED,
+    SHARED_FILES,
+    TABLES,
+    Pack,
+    load_pack,
+)
+
+_REPLACED = {TABLES, PREDICTOR, *(name for names in MODEL_FILES.values() for name in names)}
 
 
 def check_destination(out: Path, *, overwrite: bool) -> None:
@@ -33,16 +46,32 @@ def with_tables(pack: Pack, tables: dict[str, Any] | None, predictor: bytes | No
     return replace(pack, files=files)
 
 
+def _is_shared(out: Path, name: str, content: bytes) -> bool:
+    shared = out.parent / SHARED / name
+    return shared.is_file() and shared.read_bytes() == content
+
+
+def write_shared(pack: Pack, parent: Path) -> None:
+    """Packs that are then written into `parent` leave out the files that they have in common."""
+    (parent / SHARED).mkdir(parents=True, exist_ok=True)
+    for name in SHARED_FILES:
+        with replacing(parent / SHARED / name) as partial:
+            partial.write_bytes(pack.files[name])
+
+
 def write_pack(pack: Pack, out: Path, extras: Mapping[str, bytes] | None = None) -> Pack:
     """`extras` are further files, such as the card. Other files already in `out` are kept."""
     files = {**(extras or {}), **pack.files, MANIFEST: pack.manifest.to_json(pack.checksums)}
     out = out.resolve()
     try:
+        files = {
+            name: content for name, content in files.items() if not _is_shared(out, name, content)
+        }
         out.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=f".{out.name}.", dir=out.parent) as staging:
             new, old = Path(staging, "new"), Path(staging, "old")
             if out.exists():
-                shutil.copytree(out, new, ignore=shutil.ignore_patterns(TABLES, PREDICTOR))
+                shutil.copytree(out, new, ignore=shutil.ignore_patterns(*_REPLACED))
             new.mkdir(exist_ok=True)
             for name, content in files.items():
                 (new / name).write_bytes(content)

@@ -1,9 +1,9 @@
-"""Build the bundled sentence models from the recipe. Each stage is kept in a work folder."""
+"""Build the bundled reader from the recipe: teacher, base student, taught passages, student."""
 
 import copy
 import io
 import json
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,211 +11,157 @@ from typing import Any
 import numpy as np
 import torch
 
-from absa_tui.base.storage import replacing
-from absa_tui.pack import PUNKT, Manifest, Pack, Scheme
-from absa_tui.reviews import Reviews, read_reviews
-from absa_tui.scoring.scorer import Scorer
-from trainer.datasets.example import sentence_key
-from trainer.datasets.recipe import LabelledSet, output_names, read_sets, reserved_keys
-from trainer.distillation.corpus import distinct, english_sentences
-from trainer.distillation.counter_examples import joined
-from trainer.distillation.teaching import choose, label
-from trainer.fitting.lessons import Lesson, Schedule, fit_student, fit_teacher, labelled_lesson
-from trainer.fitting.thresholds import calibrated
-from trainer.networks.student import WIDTH, Student
+from absa_tui.pack import Manifest, Pack
+from trainer.datasets.example import ANYTHING, Example, Passage
+from trainer.datasets.recipe import Recipe
+from trainer.distillation.picking import pick
+from trainer.distillation.teaching import Imitation, Vectors, teacher_vectors
+from trainer.fitting.objectives import Labels, Schedule, TrainingSet, fit, passages_in
+from trainer.materials import Materials
+from trainer.networks.heads import Heads
+from trainer.networks.student import Student, student_inputs
 from trainer.networks.teacher import Teacher
-from trainer.packing.cues import learn_cues
+from trainer.packing.calibration import calibrated, with_weak_topics_marked
 from trainer.packing.onnx_models import pack_of
-from trainer.packing.text_files import learn_punkt, learn_vocabulary
-from trainer.progress import console
+from trainer.progress import track
+from trainer.stages import Stages, digest
+
+SHARD = 2000  # passages that the teacher reads between checkpoints
 
 
 class Reproduction:
-    """A stage runs when first needed. One that the work folder holds is not run again."""
+    """A stage runs when first needed, unless the work folder has it from the same inputs."""
 
-    def __init__(self, recipe: dict[str, Any], data: Path, work: Path) -> None:
-        self.recipe, self.data, self.work = recipe, data, work
-        self.domains: dict[str, Any] = recipe["domains"]
-        self._outputs = sum(len(domain["attributes"]) for domain in self.domains.values())
-        work.mkdir(parents=True, exist_ok=True)
+    def __init__(self, recipe: Recipe, data: Path, work: Path) -> None:
+        self._recipe, self._stages = recipe, Stages(work)
+        self.materials = Materials(recipe, data, self._stages)
+        teacher = digest(self.materials.labels_key, recipe["teacher"], recipe["width"])
+        base = digest(self.materials.labels_key, self.materials.text_key, recipe["base"])
+        picked = digest(base, recipe["teaching"])
+        taught = digest(picked, teacher)
+        student = digest(taught, recipe["student"])
+        self.keys = {
+            "teacher": teacher,
+            "base": base,
+            "picked": picked,
+            "taught": taught,
+            "student": student,
+        }
 
     def pack(self, domain: str) -> Pack:
-        """The domain's calibrated sentence models, without imputation tables."""
-        own = self._columns(domain)
-        order = own + [column for column in range(self._outputs) if column not in own]
-        student = copy.deepcopy(self.base)
-        student.heads.select(order)
-
-        def distil(checkpoint: Path) -> None:
-            lessons, schedule = self._lessons(domain, order), self._schedule("distillation")
-            fit_student(student, self._tokenizer, lessons, schedule, checkpoint)
-
-        self._trained(domain, student, distil)
-        student.heads.select(range(len(own)))
-        validation = [e for s in self.sets if s.domain == domain for e in s.validation]
-        return calibrated(self._pack_of(student, domain), validation)
-
-    @cached_property
-    def sets(self) -> list[LabelledSet]:
-        return read_sets(self.recipe, self.data, self.corpus)
-
-    def corpus(self, domain: str) -> list[str]:
-        def split() -> list[str]:
-            reviews = self._reviews(domain)
-            rows = np.arange(len(reviews))
-            return distinct(english_sentences(reviews, rows, self._tokenizer, self._punkt))
-
-        return self._kept_lines(f"{domain}-corpus.txt", split)
+        """The domain's calibrated reader, without imputation tables."""
+        sets = [one for one in self.materials.sets if one.domain == domain]
+        sentences = [example for one in sets for example in one.validation]
+        reviews = [r for one in sets for r in (*one.validation_reviews, *one.test_reviews)]
+        pack = calibrated(self.uncalibrated(self.student, domain), sentences)
+        return with_weak_topics_marked(pack, [review for review in reviews if review.has_topics])
 
     @cached_property
     def teacher(self) -> Teacher:
-        teacher, schedule = self._pretrained(), self._schedule("teacher")
-        self._trained("teacher", teacher, lambda c: fit_teacher(teacher, self._all(), schedule, c))
+        settings = self._recipe["teacher"]
+        teacher = Teacher(settings["name"], settings["layers"], self._new_heads())
+
+        def train(checkpoint: Path) -> None:
+            sets = self.materials.teacher_sets()
+            labels = Labels(sets, teacher.inputs(passages_in(sets)))
+            fit(teacher, [labels], self._schedule("teacher"), checkpoint)
+
+        self._stages.trained("teacher", self.keys["teacher"], teacher, train)
         return teacher
 
     @cached_property
     def base(self) -> Student:
-        embeddings = torch.from_numpy(self._vocabulary["embeddings"])
-        torch.default_generator.manual_seed(self.recipe["seed"])
-        student, schedule = Student(len(embeddings), self._outputs, WIDTH), self._schedule("base")
+        embeddings = torch.from_numpy(self.materials.embeddings)
+        heads = self._new_heads()
+        student = Student(len(embeddings), self._recipe["width"], heads)
         student.embedding.weight.data.copy_(embeddings)
-        self._trained(
-            "base",
-            student,
-            lambda c: fit_student(student, self._tokenizer, self._all(), schedule, c),
-        )
+
+        def train(checkpoint: Path) -> None:
+            fit(student, [self._labels], self._schedule("base"), checkpoint)
+
+        self._stages.trained("base", self.keys["base"], student, train)
         return student
 
-    def to_teach(self, domain: str) -> list[str]:
-        settings, seed = self.recipe["distillation"], self.recipe["seed"]
+    @cached_property
+    def student(self) -> Student:
+        student = copy.deepcopy(self.base)
 
-        def pick() -> list[str]:
-            reserved = reserved_keys(self.sets)
-            taken = reserved | {sentence_key(e.text) for s in self.sets for e in s.train}
-            corpus = self.corpus(domain)
-            sample = np.random.default_rng(seed).permutation(len(corpus))[: settings["pool"]]
-            pool = distinct((corpus[row] for row in sample.tolist()), taken)
-            scout = Scorer(self._pack_of(self._for_domain(self.base, domain), domain))
-            chosen = choose(scout, pool, settings["taught"], settings["edited"], seed)
-            return distinct(iter(chosen), reserved)
+        def train(checkpoint: Path) -> None:
+            names = self.materials.output_names
+            sets = [TrainingSet(self.picked(domain), names[domain]) for domain in names]
+            vectors = [part for domain in names for part in self.taught(domain)]
+            inputs = student_inputs(self.materials.vocabulary, passages_in(sets))
+            imitation = Imitation(sets, inputs, np.concatenate(vectors), self.teacher.heads)
+            fit(student, [self._labels, imitation], self._schedule("student"), checkpoint)
 
-        return self._kept_lines(f"{domain}-to-teach.txt", pick)
+        self._stages.trained("student", self.keys["student"], student, train)
+        return student
 
-    def _lessons(self, domain: str, order: list[int]) -> list[Lesson]:
-        """The other domains' labels teach sentiment too, through outputs that are dropped later."""
-        settings, lessons = self.recipe["distillation"], []
-        for one in filter(lambda one: one.train, self.sets):
-            share = one.share * settings["own_labels" if one.domain == domain else "other_labels"]
-            names = output_names(self.recipe, one.domain)
-            lessons.append(labelled_lesson(one.train, [names[c] for c in order], share, one.weight))
-        texts, checkpoints = self.to_teach(domain), self.work / f"{domain}-taught"
-        taught = label(self.teacher, texts, self._columns(domain), checkpoints)
-        passes = settings["passes"]  # each gets fresh pairs
-        pairs, paired = joined(texts, taught, settings["joined"] * passes, self.recipe["seed"])
+    def picked(self, domain: str) -> list[Passage]:
+        """The unlabelled passages that the teacher reads."""
+        settings, seed = self._recipe["teaching"], self._recipe["seed"]
+
+        def choose() -> bytes:
+            pool = self.materials.unlabelled(domain, settings["pool"])
+            scout = self._for_domain(self.base, domain)
+            chosen = pick(scout, self.materials.vocabulary, pool, settings["words"], seed)
+            return json.dumps([[(s.text, s.side) for s in passage] for passage in chosen]).encode()
+
+        stored = json.loads(self._stages.kept(f"{domain}-picked.json", self.keys["picked"], choose))
         return [
-            *lessons,
-            Lesson(texts, taught.widened(len(order))),
-            Lesson(pairs, paired.widened(len(order)), 1 / passes),
+            tuple(Example(text, {}, unlisted=ANYTHING, side=side) for text, side in passage)
+            for passage in stored
         ]
 
-    def _all(self) -> list[Lesson]:
-        return [
-            labelled_lesson(s.train, output_names(self.recipe, s.domain), s.share, s.weight)
-            for s in self.sets
-            if s.train
-        ]
+    def taught(self, domain: str) -> list[Vectors]:
+        passages = self.picked(domain)
+        starts = track(range(0, len(passages), SHARD), f"Teaching {domain} passages")
+        return [self._shard(f"{domain}-{at}.npy", passages[at : at + SHARD]) for at in starts]
 
-    def _schedule(self, stage: str) -> Schedule:
-        settings = (self.recipe[stage][name] for name in ("passes", "learning_rate", "batch"))
-        return Schedule(*settings, seed=self.recipe["seed"])  # type: ignore[misc]
+    def _shard(self, name: str, passages: Sequence[Passage]) -> Any:
+        def read() -> bytes:
+            np.save(stored := io.BytesIO(), teacher_vectors(self.teacher, passages))
+            return stored.getvalue()
 
-    def _columns(self, domain: str) -> list[int]:
-        return [index for index, name in enumerate(output_names(self.recipe, domain)) if name]
+        return np.load(io.BytesIO(self._stages.kept(name, self.keys["taught"], read)))
 
-    def _for_domain(self, student: Student, domain: str) -> Student:
-        own = copy.deepcopy(student)
-        own.heads.select(self._columns(domain))
-        return own
-
-    def _pack_of(self, student: Student, domain: str) -> Pack:
-        attributes = tuple(self.domains[domain]["attributes"])
-        sources = [f"{s.name} ({s.domain}): {s.credit}" for s in self.sets]
-        sources += [
-            f"Teacher: {self.recipe['teacher']['name']}, {self.recipe['teacher']['credit']}"
-        ]
-        sources += [f"Reviews ({name}): {one['credit']}" for name, one in self.domains.items()]
-        cues = self._kept(
-            f"{domain}-cues.json", lambda: json.dumps(learn_cues([self._reviews(domain)])).encode()
-        )
+    def uncalibrated(self, student: Student, domain: str) -> Pack:
+        recipe, materials = self._recipe, self.materials
+        scheme = materials.schemes[domain]
         manifest = Manifest(
             domain,
-            Scheme.of_attributes(attributes),
-            dict.fromkeys(attributes, 0.5),
-            span_thresholds=tuple(self.recipe["span_thresholds"]),
-            cues=json.loads(cues),
-            sources=tuple(sources),
+            scheme,
+            dict.fromkeys(scheme.attributes, 0.5),
+            {topic.code: recipe["topic_threshold"] for topic in scheme.topics},
+            {kind.code: recipe["incident_threshold"] for kind in scheme.incidents},
+            span_thresholds=tuple(recipe["span_thresholds"]),
+            common_words=materials.common_words,
+            cues=materials.cues(domain),
+            sources=materials.credits(),
+            version=2,
         )
-        return pack_of(student, manifest, self._tokenizer, self._punkt)
-
-    def _pretrained(self) -> Teacher:
-        torch.default_generator.manual_seed(self.recipe["seed"])
-        return Teacher(self.recipe["teacher"]["name"], self._outputs)
-
-    def _reviews(self, domain: str) -> Reviews:
-        return read_reviews([self.data / name for name in self.domains[domain]["reviews"]])
+        own = self._for_domain(student, domain)
+        return pack_of(own, manifest, materials.tokenizer, materials.punkt)
 
     @cached_property
-    def _samples(self) -> dict[str, list[str]]:
-        """Some plainly English reviews of each domain."""
-        samples = {}
-        for domain in self.domains:
-            reviews = self._reviews(domain)
-            rows = np.intersect1d(reviews.search([" the "]), reviews.search([" and "]))
-            rows = rows[np.argsort(reviews.keys[rows])[: self.recipe["text_sample"]]]
-            samples[domain] = reviews.texts(rows)
-        return samples
+    def _labels(self) -> Labels:
+        sets = self.materials.student_sets()
+        return Labels(sets, student_inputs(self.materials.vocabulary, passages_in(sets)))
 
-    @cached_property
-    def _vocabulary(self) -> Any:
-        def learn() -> bytes:
-            texts = [text for sample in self._samples.values() for text in sample]
-            tokenizer, embeddings = learn_vocabulary(self._pretrained(), texts, WIDTH)
-            np.savez(stored := io.BytesIO(), tokenizer=np.array(tokenizer), embeddings=embeddings)
-            return stored.getvalue()
+    def _new_heads(self) -> Heads:
+        """For all domains. The seed is set, so that the rest of the network starts alike too."""
+        torch.default_generator.manual_seed(self._recipe["seed"])
+        names = next(iter(self.materials.output_names.values()))
+        sizes = map(len, (names.attributes, names.topics, names.incidents))
+        return Heads(self._recipe["width"], *sizes)
 
-        return np.load(io.BytesIO(self._kept("vocabulary.npz", learn)))
-
-    @cached_property
-    def _tokenizer(self) -> bytes:
-        return bytes(self._vocabulary["tokenizer"].item())
-
-    @cached_property
-    def _punkt(self) -> bytes:
-        size = self.recipe["punkt_sample"]
-        return self._kept(
-            PUNKT, lambda: learn_punkt([t for some in self._samples.values() for t in some[:size]])
+    def _for_domain(self, student: Student, domain: str) -> Student:
+        names, own = self.materials.output_names[domain], copy.deepcopy(student)
+        own.heads.select(
+            [column for column, name in enumerate(names.attributes) if name],
+            [column for column, code in enumerate(names.topics) if code],
         )
+        return own
 
-    def _kept(self, name: str, make: Callable[[], bytes]) -> bytes:
-        path = self.work / name
-        if not path.exists():
-            console.print(f"Making {name}")
-            content = make()
-            with replacing(path) as partial:
-                partial.write_bytes(content)
-        return path.read_bytes()
-
-    def _kept_lines(self, name: str, make: Callable[[], list[str]]) -> list[str]:
-        return self._kept(name, lambda: "\n".join(make()).encode()).decode().split("\n")
-
-    def _trained(self, name: str, network: torch.nn.Module, fit: Callable[[Path], None]) -> None:
-        checkpoint = self.work / f"{name}-checkpoint.pt"
-
-        def weights() -> bytes:
-            fit(checkpoint)
-            torch.save(network.state_dict(), stored := io.BytesIO())
-            return stored.getvalue()
-
-        network.load_state_dict(torch.load(io.BytesIO(self._kept(f"{name}.pt", weights))))
-        network.eval()
-        checkpoint.unlink(missing_ok=True)
+    def _schedule(self, stage: str) -> Schedule:
+        return Schedule(**self._recipe[stage]["schedule"], seed=self._recipe["seed"])

@@ -2,11 +2,14 @@ import json
 
 import pytest
 
-from trainer.datasets.categories import Opinion, combine
-from trainer.datasets.example import ANYTHING, MIXED, NEGATIVE, POSITIVE, sentence_key
+from trainer.datasets.categories import Annotation, combine
+from trainer.datasets.example import ANYTHING, MIXED, NEGATIVE, NO_VERDICT, POSITIVE, sentence_key
 from trainer.datasets.keyed import read_keyed, sentence_hash
 from trainer.datasets.public import read_memd, read_oats
-from trainer.datasets.recipe import read_recipe, read_sets
+from trainer.datasets.recipe import read_recipe
+from trainer.datasets.sets import read_sets
+from trainer.datasets.typed import typed_passages
+from trainer.datasets.written import parse_sentence
 
 
 def words(example, spans):
@@ -38,8 +41,8 @@ def test_oats_skips_unlabelled_reviews_and_mends_offsets(tmp_path):
 
 
 def test_categories_that_do_not_map_are_left_open():
-    opinions = [Opinion("ROOMS#COMFORT", POSITIVE)]
-    opinions += [Opinion("HOTEL#PRICES", POSITIVE), Opinion("FOOD_DRINKS#PRICES", NEGATIVE)]
+    opinions = [Annotation("ROOMS#COMFORT", POSITIVE)]
+    opinions += [Annotation("HOTEL#PRICES", POSITIVE), Annotation("FOOD_DRINKS#PRICES", NEGATIVE)]
     states = combine("text", opinions, "hotel").states
     assert states == {"rooms": ANYTHING, "sleep": ANYTHING, "value": MIXED}
 
@@ -51,10 +54,42 @@ def test_keyed_labels_find_their_sentences(tmp_path):
     assert (example.text, example.dominant) == ("Slow but tasty!", "service")
 
 
+ATTRIBUTES = {"dish": "food", "speed": "service", "return": "overall"}
+
+
+def test_opinions_imply_attribute_labels_and_leave_the_rest_open():
+    written = "Good soup, vile pie, never again. => return 1 |never again; dish 4 soup|Good"
+    example = parse_sentence(f"{written}; dish 1 pie|vile; !illness", ATTRIBUTES)
+    assert words(example, example.targets + example.opinions) == [
+        *("soup", "pie"),
+        *("never again", "Good", "vile"),
+    ]
+    assert (example.dominant, example.incidents) == ("food", {"illness"})
+    assert example.allowed("food") == MIXED
+    assert example.allowed("service") == NO_VERDICT
+    assert example.allowed("overall") == NO_VERDICT | {1}
+
+
+def test_typed_passages_are_labelled_by_what_they_say():
+    lines = ["The soup was good. => dish 4 soup|good", "Service was bad. => speed 2 Service|bad"]
+    source = [(parse_sentence(line, ATTRIBUTES),) for line in lines]
+    made = [sentence for one in typed_passages(source, ATTRIBUTES, 400, 0) for sentence in one]
+    scores = {}
+    for sentence in made:
+        for opinion in (one for one in sentence.topics if one.target):
+            target = sentence.text[slice(*opinion.target)].lower()
+            assert opinion.topic == {"soup": "dish", "service": "speed"}[target]
+            said = sentence.text[slice(*opinion.words)] if opinion.words else sentence.text[:4]
+            scores.setdefault(said, set()).add(opinion.score)
+    expected = {"1/5": {1}, "10/10": {5}, "was n't good": {2}, "Cons": {2}, "Pros": {4}}
+    assert {said: scores[said] for said in expected} == expected
+
+
 @pytest.mark.shared
 def test_no_training_sentence_is_in_any_test(data):
     sets = read_sets(read_recipe(), data)
-    tested = {sentence_key(example.text) for one in sets for example in one.test}
-    trained = {sentence_key(example.text) for one in sets for example in one.train + one.validation}
-    assert len(tested) > 6000
-    assert not tested & trained
+    tested = [example for one in sets for example in one.test]
+    tested += [s for one in sets for review in one.test_reviews for s in review.sentences]
+    keys = {sentence_key(example.text) for example in tested} - {""}
+    assert len(keys) > 17_000
+    assert not keys & {sentence_key(s.text) for one in sets for p in one.train for s in p}

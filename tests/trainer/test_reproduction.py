@@ -1,73 +1,125 @@
-"""The whole recipe in miniature: a tiny teacher, the demo reviews, two domains."""
+"""The whole recipe in miniature: a tiny teacher, invented labels and reviews, two domains."""
 
+import csv
 import json
 import string
 
 import pytest
 from transformers import BertConfig, BertModel, BertTokenizer
 
-from absa_tui.demo import DEMO_REVIEWS
 from absa_tui.scoring.scorer import Scorer
 from trainer import reproduction
+from trainer.datasets.example import sentence_key
+from trainer.datasets.keyed import sentence_hash
 from trainer.datasets.recipe import read_recipe
+from trainer.fitting.objectives import passages_in
 from trainer.reproduction import Reproduction
 
 THINGS = {"cafe": {"soup": "food", "waiter": "service"}, "inn": {"bed": "sleep", "lobby": "rooms"}}
 VERDICTS = {"superb": 5, "good": 4, "poor": 2, "vile": 1}
+TAILS = ("", " today", " again", " for us", " there", " as always", " too", " then")
+TESTED = "The {} was good this week."
+
+
+def labelled_review(domain, business, thing, word, tail):
+    text = f"The {thing} was {word}{tail}."
+    spans = [[text.index(part), text.index(part) + len(part)] for part in (thing, word)]
+    opinion = {"topic": thing, "score": VERDICTS[word], "target": spans[0], "opinion": spans[1]}
+    sentence = {"start": 0, "end": len(text), "opinions": [opinion], "incidents": []}
+    review = {"domain": domain, "business": business, "text": text, "sentences": [sentence]}
+    return json.dumps(review | {"liked": None, "disliked": None})
+
+
+def write_domain(folder, domain, things):
+    """Its reviews and its keyed labels both hold a test sentence, in other spelling."""
+    cases = [(thing, word, tail) for thing in things for word in VERDICTS for tail in TAILS]
+    train = [labelled_review(domain, "Alder", *case) for case in cases]
+    test = [labelled_review(domain, "Birch", thing, "good", " this week") for thing in things]
+    (folder / f"{domain}-train.jsonl").write_text(
+        "\n".join([*train, *test]).replace("Birch", "Ash")
+    )
+    (folder / f"{domain}-test.jsonl").write_text("\n".join(test))
+
+    leak, other = TESTED.format(next(iter(things))).upper(), "We came by bus and left by train."
+    texts = [f"The {thing} was {word}{tail}, and that is the truth." for thing, word, tail in cases]
+    rows = [("Alder", text, 4) for text in (*texts, f"{other} {leak}")]
+    with (folder / f"{domain}.csv").open("w", newline="") as file:
+        held_out = ("Birch", "The porter was kind and the garden was green.", 2)
+        csv.writer(file).writerows([("business", "text", "stars"), *rows, held_out])
+    (folder / f"{domain}.txt").write_text("".join(f"{sentence_hash(t)}\n" for t in (leak, other)))
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    letters = [*string.ascii_lowercase, *(f"##{letter}" for letter in string.ascii_lowercase)]
+    words = ["the", "was", ".", *VERDICTS, *(thing for own in THINGS.values() for thing in own)]
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words, *letters]
+    BertTokenizer({piece: n for n, piece in enumerate(pieces)}).save_pretrained(folder / "bert")
+    shape = {"num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
+    BertModel(BertConfig(vocab_size=len(pieces), hidden_size=24, **shape)).save_pretrained(
+        folder / "bert"
+    )
+    topics = ["domain\tattribute\ttopic\tname"]
+    for domain, things in THINGS.items():
+        write_domain(folder, domain, things)
+        for code, attribute in (things | {"overall": "overall"}).items():
+            topics.append(f"{domain}\t{attribute}\t{code}\t{code.title()}")
+    (folder / "topics.tsv").write_text("\n".join(topics))
+    return folder
 
 
 @pytest.fixture
-def recipe(tmp_path, monkeypatch):
-    monkeypatch.setattr(reproduction, "WIDTH", 20)
-    letters = [*string.ascii_lowercase, *(f"##{letter}" for letter in string.ascii_lowercase)]
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "the", "was", ".", *letters]
-    BertTokenizer({piece: n for n, piece in enumerate(pieces)}).save_pretrained(tmp_path / "bert")
-    shape = {"num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
-    BertModel(BertConfig(vocab_size=len(pieces), hidden_size=24, **shape)).save_pretrained(
-        tmp_path / "bert"
-    )
-
-    recipe = read_recipe() | {"sets": [], "domains": {}}
-    recipe["teacher"] |= {"name": str(tmp_path / "bert"), "passes": 1}
-    recipe["base"] |= {"passes": 2, "batch": 8}
-    recipe["distillation"] |= {
-        "taught": 20,
-        "edited": 5,
-        "joined": 5,
-        "batch": 8,
-        "learning_rate": 0.02,
-    }
+def recipe(data):
+    recipe = read_recipe() | {"sets": [], "domains": {}, "topics": "topics.tsv", "width": 20}
+    schedule = {"passes": 6, "learning_rate": 0.02, "batch_words": 128}
+    recipe["vocabulary"]["name"] = str(data / "bert")
+    recipe["teacher"] |= {"name": str(data / "bert"), "layers": 1}
+    recipe["teacher"]["schedule"] = schedule | {"learning_rate": 0.003}
+    recipe["base"] = {"typed": 10, "schedule": schedule}
+    recipe["teaching"] = {"pool": 100, "words": 100}
+    recipe["student"] = {"schedule": schedule}
     for domain, things in THINGS.items():
-        rows = [
-            {
-                "text": f"The {thing} was {word}{tail}.",
-                "labels": [{"attribute": name, "score": score}],
-            }
-            for thing, name in things.items()
-            for word, score in VERDICTS.items()
-            for tail in ("", " today", " again", " for us", " there", " as always", " too", " then")
-        ]
-        (tmp_path / f"{domain}.jsonl").write_text("\n".join(map(json.dumps, rows)))
-        entry = {"name": "made up", "domain": domain, "format": "labels", "credit": "made up"}
-        recipe["sets"].append(entry | {"train": [f"{domain}.jsonl"], "validation_share": 0.1})
+        entry = {"name": "made up", "domain": domain, "credit": "made up", "teacher_share": 1}
+        files = {"train": [f"{domain}-train.jsonl"], "test": [f"{domain}-test.jsonl"]}
+        recipe["sets"].append(entry | files | {"format": "reviews"})
+        recipe["sets"].append(entry | {"format": "keyed", "train": [str(data / f"{domain}.txt")]})
         attributes = [*things.values(), "overall"]
-        recipe["domains"][domain] = {
-            "attributes": attributes,
-            "reviews": [DEMO_REVIEWS],
-            "credit": "-",
-        }
+        reviews = [f"{domain}.csv"]
+        recipe["domains"][domain] = {"attributes": attributes, "reviews": reviews, "credit": "-"}
     return recipe
 
 
-def test_a_recipe_gives_a_working_pack_and_a_rerun_trains_nothing(recipe, tmp_path, monkeypatch):
-    pack = Reproduction(recipe, tmp_path, tmp_path / "work").pack("inn")
-    found = Scorer(pack).score_sentences(["The bed was superb.", "The lobby was vile."])
-    said = [
-        (pack.attributes[one.mentions[0].attribute], one.mentions[0].score > 3) for one in found
-    ]
-    assert said == [("sleep", True), ("rooms", False)]
+@pytest.fixture(scope="module")
+def work(tmp_path_factory):
+    return tmp_path_factory.mktemp("work")
 
-    for name in ("fit_student", "fit_teacher", "label"):
-        monkeypatch.setattr(reproduction, name, None)
-    again = Reproduction(recipe, tmp_path, tmp_path / "work").pack("inn")
-    assert again.models_checksum == pack.models_checksum
+
+def test_a_recipe_gives_a_working_pack_and_a_rerun_trains_only_what_changed(
+    recipe, data, work, monkeypatch
+):
+    pack = Reproduction(recipe, data, work).pack("inn")
+    found = Scorer(pack).score_sentences(["The bed was superb.", "The lobby was vile."])
+    said = [(pack.scheme.topics[s.opinions[0].topic].code, s.opinions[0].score > 3) for s in found]
+    assert said == [("bed", True), ("lobby", False)]
+
+    fitted = []
+    monkeypatch.setattr(reproduction, "fit", lambda network, *_: fitted.append(type(network)))
+    monkeypatch.setattr(reproduction, "teacher_vectors", None)
+    assert Reproduction(recipe, data, work).pack("inn").models_checksum == pack.models_checksum
+    assert not fitted
+
+    recipe["student"] = {"schedule": recipe["student"]["schedule"] | {"passes": 1}}
+    assert Reproduction(recipe, data, work).pack("inn").models_checksum != pack.models_checksum
+    assert fitted == [reproduction.Student]
+
+
+def test_no_stage_learns_from_a_test_sentence_or_a_held_out_business(recipe, data, work):
+    materials = Reproduction(recipe, data, work).materials
+    passages = passages_in(materials.teacher_sets()) + passages_in(materials.student_sets())
+    unlabelled = [passage for domain in THINGS for passage in materials.unlabelled(domain, 100)]
+    for some in (passages, unlabelled):
+        keys = {sentence_key(sentence.text) for passage in some for sentence in passage}
+        assert sentence_key("We came by bus and left by train.") in keys
+        assert not keys & {sentence_key(TESTED.format(thing)) for thing in ("soup", "bed")}
+        assert not any("porter" in key for key in keys)

@@ -21,16 +21,17 @@ def evaluate(
 ) -> None:
     """Measure a pack on labelled sentences."""
     from absa_tui.pack import CARD, load_pack
-    from trainer.datasets.labels import read_labels
+    from trainer.datasets.labels import read_test_labels
     from trainer.datasets.recipe import check_data, domain_of, read_recipe
     from trainer.evaluation import report as reports
+    from trainer.evaluation.markdown import figures, model_card
 
     if not labels and not data:
         raise UserError("Name a labels file, or a data folder with --data.")
     if out and out.resolve() in [path.resolve() for path in labels or []]:
         raise UserError(f"{out} is an input. Choose another --out.")
     loaded = load_pack(pack)
-    sets = {path.name: read_labels([path], loaded.attributes) for path in labels or []}
+    sets = {path.name: read_test_labels(path, loaded.attributes) for path in labels or []}
     own = reports.evaluate(loaded, sets)
     report = own
     if data:
@@ -38,10 +39,10 @@ def evaluate(
         check_data(recipe, data)
         report = reports.evaluate_on_recipe(loaded, domain_of(recipe, loaded), recipe, data)
         report.sets.update(own.sets)
-    typer.echo(report.markdown())
+    typer.echo(figures(report, loaded.scheme))
     if out:
         with replacing(out) as partial:
             partial.write_text(json.dumps(report.to_json(), indent=1), "utf-8")
     if card:
         with replacing(loaded.folder / CARD) as partial:
-            partial.write_bytes(reports.model_card(loaded, report))
+            partial.write_bytes(model_card(loaded, report))

@@ -49,7 +49,7 @@ CATEGORIES = {"restaurant": _RESTAURANT, "hotel": _HOTEL}
 
 
 @dataclass(frozen=True)
-class Opinion:
+class Annotation:
     """One annotation of a public set."""
 
     category: str
@@ -65,7 +65,7 @@ def polarity(name: str) -> States:
 
 def combine(
     text: str,
-    annotations: Iterable[Opinion],
+    annotations: Iterable[Annotation],
     domain: str,
     *,
     marks_targets: bool = True,

@@ -5,10 +5,13 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from absa_tui.scoring.sides import NO_SIDE
+
 # An attribute is in one of seven states: absent, not judged, or a score from 1 to 5.
 ABSENT = -1
 NOT_JUDGED = 0
 States = frozenset[int]
+Place = tuple[int, int]  # code points in the sentence
 
 ONLY_ABSENT: States = frozenset({ABSENT})
 NO_VERDICT: States = frozenset({ABSENT, NOT_JUDGED})
@@ -27,6 +30,14 @@ class Span:
 
 
 @dataclass(frozen=True)
+class LabelledOpinion:
+    topic: str
+    score: int  # 1 to 5, or NOT_JUDGED
+    target: Place | None = None
+    words: Place | None = None
+
+
+@dataclass(frozen=True)
 class Example:
     """`states` lists the states that the source allows; other attributes get `unlisted`."""
 
@@ -38,9 +49,15 @@ class Example:
     opinions: tuple[Span, ...] | None = None
     hard: tuple[str, ...] = ()
     valence: Mapping[str, float] = field(default_factory=dict)
+    topics: tuple[LabelledOpinion, ...] | None = None  # None: the source has no topics
+    incidents: frozenset[str] | None = None
+    side: int = NO_SIDE
 
     def allowed(self, attribute: str) -> States:
         return self.states.get(attribute, self.unlisted)
+
+
+Passage = tuple[Example, ...]  # sentences that are read together
 
 
 def scored(text: str, scores: Mapping[str, int], hard: tuple[str, ...] = ()) -> Example:

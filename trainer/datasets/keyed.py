@@ -11,6 +11,10 @@ def sentence_hash(text: str) -> str:
     return hashlib.blake2b(sentence_key(text).encode(), digest_size=6).hexdigest()
 
 
+def keyed_hashes(path: Path) -> set[str]:
+    return {line.split()[0] for line in path.read_text("ascii").splitlines()}
+
+
 def read_keyed(path: Path, corpus: Iterable[str]) -> list[Example]:
     """Lines such as `3fa85f64a1c2 service=2 food=0`, in their order; dominant attribute first."""
     texts = {sentence_hash(text): text for text in corpus}

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
-from trainer.datasets.categories import Opinion, combine, polarity
+from trainer.datasets.categories import Annotation, combine, polarity
 from trainer.datasets.example import ANYTHING, NOT_JUDGED, Example, Span, States
 
 _CLINGS_LEFT = re.compile(r"n't$|'(s|re|ve|ll|d|m)$|[.,!?;:)%]+$", re.IGNORECASE)
@@ -57,9 +57,9 @@ def _sentences(path: Path) -> Iterator[tuple[str, ElementTree.Element]]:
             yield sentence.findtext("text", ""), sentence
 
 
-def _annotations(sentence: ElementTree.Element, tag: str) -> list[Opinion]:
+def _annotations(sentence: ElementTree.Element, tag: str) -> list[Annotation]:
     return [
-        Opinion(one.attrib["category"], polarity(one.attrib["polarity"]), _offsets(one))
+        Annotation(one.attrib["category"], polarity(one.attrib["polarity"]), _offsets(one))
         for one in sentence.iter(tag)
     ]
 
@@ -97,7 +97,7 @@ def read_oats(path: Path, domain: str) -> Iterator[Example]:
         for sentence in review.iter("sentence"):
             text = _retype(sentence.findtext("text", ""))
             annotations = [
-                Opinion(
+                Annotation(
                     one.attrib["category"],
                     polarity(one.attrib["polarity"]),
                     _phrase(text, one, "target"),
@@ -113,7 +113,7 @@ def read_memd(path: Path, domain: str) -> Iterator[Example]:
     for row in json.loads(path.read_bytes()):
         text, places = _detokenise(row["raw_words"].split())
         annotations = [
-            Opinion(
+            Annotation(
                 quad["category"],
                 polarity(quad["sentiment"]),
                 _covering(places, quad["aspect"]["from"], quad["aspect"]["to"]),
@@ -138,7 +138,7 @@ def read_dimabsa(path: Path, domain: str) -> Iterator[Example]:
             target = _locate(text, quad["Aspect"])
             opinion = _locate(text, quad["Opinion"], target[0] if target else 0)
             states = _valence_states(valence)
-            annotations.append(Opinion(quad["Category"], states, target, opinion, valence))
+            annotations.append(Annotation(quad["Category"], states, target, opinion, valence))
         yield combine(text, annotations, domain)
 
 

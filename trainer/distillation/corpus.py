@@ -1,40 +1,44 @@
-"""Unlabelled sentences from reviews, split exactly as the app splits them."""
+"""Unlabelled sentences and passages from reviews, cut exactly as the app cuts them."""
 
 from collections.abc import Iterator, Set
+from itertools import pairwise
 
 import numpy as np
 
 from absa_tui.base.arrays import Indices
 from absa_tui.reviews import Reviews
-from absa_tui.scoring.language import ENGLISH, LanguageTeller
-from absa_tui.scoring.splitting import Splitter
-from absa_tui.scoring.vocabulary import Vocabulary
-from absa_tui.scoring.words import find_words
-from trainer.datasets.example import sentence_key
+from absa_tui.scoring.passages import cut_passages
+from absa_tui.scoring.segmenting import Segmenter
+from absa_tui.scoring.sides import Sides
+from trainer.datasets.example import ANYTHING, Example, Passage
 
 _REVIEWS_AT_ONCE = 1000
+_LOW_STARS_WEIGHT = 4  # complaints are rarer than praise, and harder
 
 
-def english_sentences(
-    reviews: Reviews, rows: Indices, tokenizer: bytes, punkt: bytes
-) -> Iterator[str]:
-    vocabulary = Vocabulary(tokenizer)
-    teller, splitter = LanguageTeller(vocabulary), Splitter(vocabulary, punkt)
+def review_passages(reviews: Reviews, rows: Indices, segmenter: Segmenter) -> Iterator[Passage]:
+    """Those of the English reviews among `rows`."""
     for start in range(0, len(rows), _REVIEWS_AT_ONCE):
-        texts = reviews.texts(rows[start : start + _REVIEWS_AT_ONCE])
-        words = find_words(texts)
-        encoded = vocabulary.encode(words)
-        edges = splitter.split(words, encoded)
-        english = teller.languages(texts, words, encoded) == ENGLISH.encode()
-        kept = english[np.searchsorted(words.first, edges[:-1], side="right") - 1]
-        starts, ends = words.starts[edges[:-1][kept]], words.ends[edges[1:][kept] - 1]
-        for first, last in zip(starts.tolist(), ends.tolist(), strict=True):
-            yield " ".join(words.text[first:last].split())
+        some = rows[start : start + _REVIEWS_AT_ONCE]
+        texts = reviews.texts(some)
+        found = segmenter.segment(texts, Sides.of(reviews, some))
+        columns = (c.tolist() for c in (found.reviews, found.starts, found.ends, found.sides))
+        sentences = [
+            Example(texts[review][first:last], {}, unlisted=ANYTHING, side=side)
+            for review, first, last, side in zip(*columns, strict=True)
+        ]
+        edges = cut_passages(found.lengths, found.sizes).first_sentences.tolist()
+        yield from (tuple(sentences[first:last]) for first, last in pairwise(edges))
 
 
-def distinct(sentences: Iterator[str], excluded: Set[str] = frozenset()) -> list[str]:
-    """One of each sentence, but none whose `sentence_key` is excluded."""
-    by_key: dict[str, str] = {}
-    for sentence in sentences:
-        by_key.setdefault(sentence_key(sentence), sentence)
-    return [sentence for key, sentence in by_key.items() if key and key not in excluded]
+def sample_reviews(reviews: Reviews, count: int, left_out: Set[str], seed: int) -> Indices:
+    """Rows from all businesses but those `left_out`, favouring low stars and small businesses."""
+    codes, names = reviews.business.codes, reviews.business.labels
+    weights = np.where(reviews.stars <= 3, _LOW_STARS_WEIGHT, 1) / np.bincount(codes)[codes] ** 0.3
+    rows = np.flatnonzero(np.array([name not in left_out for name in names])[codes])
+    return rows[draw(weights[rows], seed)[:count]]
+
+
+def draw(weights: np.typing.NDArray[np.floating], seed: int) -> Indices:
+    """All rows, in the order of a weighted sample without repeats."""
+    return np.argsort(np.random.default_rng(seed).exponential(size=len(weights)) / weights)

@@ -1,41 +1,62 @@
-"""Choose the sentences that are most worth a label."""
+"""Choose the passages that are most worth a teacher's time."""
 
 from collections.abc import Sequence
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn import functional
 
-from absa_tui.base.arrays import Indices
-from absa_tui.scoring.batching import in_batches
-from absa_tui.scoring.outputs import Probabilities
-from absa_tui.scoring.scorer import Scorer
+from absa_tui.scoring.models import batches_by_length
+from absa_tui.scoring.outputs import AGAINST
+from absa_tui.scoring.vocabulary import Vocabulary
+from trainer.datasets.example import Passage
+from trainer.distillation.corpus import draw
+from trainer.fitting.loop import mixed_precision
+from trainer.fitting.losses import word_sentences
+from trainer.networks.heads import pool
+from trainer.networks.student import Student, StudentInputs, student_inputs
+from trainer.progress import track
 
-Weights = NDArray[np.float64]
-
-
-def uncertainty(chances: Probabilities) -> Weights:
-    """Per sentence, the entropy of which attributes it has and how they are scored."""
-    present, levels = chances.present.clip(1e-6, 1 - 1e-6), chances.levels.clip(1e-9)
-    presence = present * np.log(present) + (1 - present) * np.log1p(-present)
-    scores = present * (levels * np.log(levels)).sum(2)
-    return np.asarray(-(presence + scores).sum(1), np.float64)
-
-
-def worth(scorer: Scorer, sentences: Sequence[str], threads: int | None = None) -> Weights:
-    """High for hard sentences, rare attributes and complaints; lower for long ones, which cost."""
-
-    def work(rows: Indices) -> tuple[Weights, NDArray[np.float32], NDArray[np.float32]]:
-        chances = scorer.read([sentences[row] for row in rows.tolist()], split=False).chances
-        negative = (chances.present * chances.levels[..., 1:3].sum(2)).max(1)
-        return uncertainty(chances), chances.present, negative
-
-    lengths = np.array([len(sentence) for sentence in sentences], np.int32)
-    parts = [part for _, part in in_batches(work, np.arange(len(lengths)), lengths, threads)]
-    unsure, present, negative = map(np.concatenate, zip(*parts, strict=True))
-    rarity = (present / np.sqrt(present.mean(0) * present.shape[1])).max(1)
-    return np.asarray(unsure**1.5 * (0.5 + rarity + 0.3 * negative) / (lengths + 25) ** 0.8)
+_BATCH_WORDS = 4096
+_COMPLAINT_WEIGHT = 1.5
+_INCIDENT_WEIGHT = 4
+_GREED = 5  # the power of a passage's worth that it is drawn by
+_OVERHEAD = 6  # words that any passage costs a teacher
 
 
-def draw(weights: Weights, count: int, seed: int) -> Indices:
-    """A weighted sample without repeats; a longer one from the same seed starts the same way."""
-    return np.argsort(np.random.default_rng(seed).exponential(size=len(weights)) / weights)[:count]
+def _entropy(logits: Tensor) -> Tensor:
+    return functional.softplus(logits) - logits * logits.sigmoid()
+
+
+@torch.inference_mode()
+def doubts(student: Student, inputs: StudentInputs) -> tuple[NDArray[np.float32], ...]:
+    """Per passage, the entropy of what the student says of each topic, and of incidents."""
+    passages = inputs.passages
+    topics = torch.zeros(len(passages), len(student.heads.topic_queries))
+    incidents = torch.zeros(len(passages))
+    batches = batches_by_length(np.arange(len(passages)), inputs.lengths, words=_BATCH_WORDS)
+    for rows in track(batches, "Looking for hard passages"):
+        with mixed_precision():
+            words = student.heads(student(*inputs.batch(rows)))
+        pooled = pool(words, word_sentences(passages.sentence_lengths[passages.sentences_of(rows)]))
+        unsure = _entropy(pooled.polarities)
+        unsure[:, AGAINST] *= _COMPLAINT_WEIGHT
+        owners = torch.from_numpy(np.repeat(rows, passages.sizes[rows]))
+        topics.index_add_(0, owners, unsure[:, AGAINST:].sum(1))
+        incidents.index_add_(0, owners, _entropy(pooled.incidents).sum(1))
+    return topics.numpy(), incidents.numpy()
+
+
+def pick(
+    student: Student, vocabulary: Vocabulary, passages: Sequence[Passage], words: int, seed: int
+) -> list[Passage]:
+    """About so many `words` where the student is unsure, above all of rare topics and incidents."""
+    inputs = student_inputs(vocabulary, passages)
+    topics, incidents = doubts(student, inputs)
+    rarity = (topics.mean() / topics.mean(0)) ** 0.3
+    lengths = inputs.passages.lengths
+    worth = (topics @ rarity + _INCIDENT_WEIGHT * incidents) / (lengths + _OVERHEAD)
+    order = draw(worth.astype(float) ** _GREED, seed)
+    return [passages[row] for row in order[np.cumsum(lengths[order]) <= words].tolist()]

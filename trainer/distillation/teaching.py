@@ -1,43 +1,85 @@
-"""From a teacher and unlabelled sentences to what a student trains on."""
+"""A teacher's word vectors for unlabelled passages, and a student's loss against them."""
 
 from collections.abc import Sequence
-from dataclasses import fields
-from pathlib import Path
 
 import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
 
-from absa_tui.base.storage import replacing
-from absa_tui.scoring.scorer import Scorer
-from absa_tui.scoring.words import find_words
-from trainer.distillation.counter_examples import edited
-from trainer.distillation.picking import draw, worth
-from trainer.distillation.soft_labels import quantized, soft_targets
-from trainer.fitting.targets import Targets, concatenate
+from absa_tui.base.arrays import Indices
+from absa_tui.scoring.models import batches_by_length
+from absa_tui.scoring.passages import Passages
+from trainer.datasets.example import Passage
+from trainer.fitting.loop import mixed_precision
+from trainer.fitting.losses import imitation_loss, word_sentences
+from trainer.fitting.objectives import TrainingSet, shares_in
+from trainer.networks.heads import Heads
+from trainer.networks.student import Student, StudentInputs
 from trainer.networks.teacher import Teacher
-from trainer.progress import track
 
-SHARD = 5000  # sentences labelled between checkpoints
+Vectors = NDArray[np.int8]  # one row a word
 
-
-def choose(scout: Scorer, pool: Sequence[str], count: int, edits: int, seed: int) -> list[str]:
-    """Counter-examples, then the `count` sentences that `scout` would learn most from."""
-    picked = [pool[row] for row in draw(worth(scout, pool), count, seed).tolist()]
-    originals = list(pool[: 5 * edits])
-    return edited(originals, scout.score_sentences(originals), seed)[:edits] + picked
+VECTOR_WEIGHT = 0.5  # of a word's mean squared error, against 1 for a sentence's topics
+_STEP = 5 / 127  # the vectors are normalised, so that hardly a value is beyond 5
+_RIDGE = 0.05
+_BATCH_TOKENS = 1536
 
 
-def label(
-    teacher: Teacher, texts: Sequence[str], columns: Sequence[int], checkpoints: Path
-) -> Targets:
-    """The teacher's outputs at `columns`. Shards already in `checkpoints` are not redone."""
-    checkpoints.mkdir(parents=True, exist_ok=True)
-    quick, shards = quantized(teacher), []
-    for start in track(range(0, len(texts), SHARD), "Labelling"):
-        path, some = checkpoints / f"{start}.npz", texts[start : start + SHARD]
-        if not path.exists():
-            shard = soft_targets(quick, quick.inputs(some), find_words(some).counts, columns)
-            with replacing(path) as partial, partial.open("wb") as file:
-                np.savez(file, *(getattr(shard, field.name) for field in fields(shard)))
-        with np.load(path) as stored:
-            shards.append(Targets(*stored.values()))
-    return concatenate(shards)
+@torch.inference_mode()
+def teacher_vectors(teacher: Teacher, passages: Sequence[Passage]) -> Vectors:
+    inputs = teacher.inputs(passages)
+    counts = np.array([len(places) for places in inputs.word_tokens])
+    layout = Passages(counts, np.ones_like(counts))
+    vectors = np.empty((counts.sum(), teacher.heads.hidden.in_features), np.int8)
+    with mixed_precision():
+        for rows in batches_by_length(
+            np.arange(len(passages)), inputs.lengths, words=_BATCH_TOKENS
+        ):
+            steps = teacher(*inputs.batch(rows)).float() / _STEP
+            vectors[layout.words_of(rows)] = steps.round().clamp(-127, 127).numpy()
+    return vectors
+
+
+class Imitation:
+    """The teacher's vectors say far more of each word than its outputs do, so both are learned.
+
+    `inputs` and `vectors` are those of `passages_in(sets)`.
+    """
+
+    def __init__(
+        self, sets: Sequence[TrainingSet], inputs: StudentInputs, vectors: Vectors, heads: Heads
+    ) -> None:
+        self.inputs, self.shares = inputs, shares_in(sets)
+        self._vectors, self._heads = vectors, heads.requires_grad_(False)
+        self._sets = np.repeat(np.arange(len(sets)), [len(one.passages) for one in sets])
+        self._own_attributes = torch.tensor([[bool(a) for a in s.names.attributes] for s in sets])
+        self._own_topics = torch.tensor([[bool(t) for t in s.names.topics] for s in sets])
+
+    def loss(self, network: Student | Teacher, rows: Indices) -> Tensor:
+        passages = self.inputs.passages
+        wanted = torch.from_numpy(self._vectors[passages.words_of(rows)]) * _STEP
+        with mixed_precision():
+            vectors = network(*self.inputs.batch(rows))
+            words, taught = network.heads(vectors), self._heads(wanted)
+        sets = np.repeat(self._sets[rows], passages.sizes[rows])
+        outputs = imitation_loss(
+            (network.heads, words),
+            (self._heads, taught),
+            word_sentences(passages.sentence_lengths[passages.sentences_of(rows)]),
+            self._own_attributes[sets].float(),
+            self._own_topics[sets].float(),
+        )
+        return outputs + VECTOR_WEIGHT * _unexplained(wanted, vectors)
+
+
+def _unexplained(wanted: Tensor, vectors: Tensor) -> Tensor:
+    """What the best linear map from `vectors` misses, so the student may choose its own axes."""
+    wanted, vectors = wanted - wanted.mean(0), vectors - vectors.mean(0)
+    with torch.no_grad(), mixed_precision():
+        gram, products = (vectors.T @ vectors).float(), (vectors.T @ wanted).float()
+    ridge = _RIDGE * len(vectors) * torch.eye(len(gram))
+    projection = torch.linalg.solve(gram + ridge, products)
+    with mixed_precision():
+        fitted = vectors @ projection
+    return (fitted.float() - wanted).square().mean(1).sum()

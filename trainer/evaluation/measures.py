@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from absa_tui.ratings.evidence import OVERALL
+from absa_tui.pack import OVERALL
 from absa_tui.scores import Mention, Sentence
 from trainer.datasets.example import (
     ABSENT,
+    ANYTHING,
     NEGATIVE,
     NEUTRAL,
     NOT_JUDGED,
@@ -48,7 +49,7 @@ def sentence_types(example: Example) -> list[str]:
     return [*example.hard, *scattered] or ["simple"]
 
 
-def _mean(values: Iterable[float]) -> float | None:
+def mean(values: Iterable[float]) -> float | None:
     listed = list(values)
     return sum(listed) / len(listed) if listed else None
 
@@ -69,13 +70,13 @@ def _span_f1(pairs: Iterable[tuple[Sequence[Span] | None, Places]]) -> float | N
             labelled = list({(span.start, span.end) for span in spans})
             precise += overlaps(found, labelled)
             recalled += overlaps(labelled, found)
-    precision, recall = _mean(precise) or 0, _mean(recalled)
+    precision, recall = mean(precise) or 0, mean(recalled)
     if recall is None:
         return None
     return 2 * precision * recall / (precision + recall) if precision + recall else 0
 
 
-def _calibration_error(pairs: Sequence[tuple[float, bool]]) -> float | None:
+def calibration_error(pairs: Sequence[tuple[float, bool]]) -> float | None:
     if not pairs:
         return None
     confidence, right = np.array(pairs).T
@@ -84,12 +85,13 @@ def _calibration_error(pairs: Sequence[tuple[float, bool]]) -> float | None:
 
 
 def _is_exact(example: Example, attributes: Sequence[str]) -> bool:
-    return all(len(example.allowed(name)) == 1 for name in attributes)
+    return {len(example.allowed(name)) for name in attributes} == {1}
 
 
 def measure(
     examples: Sequence[Example], sentences: Sequence[Sentence], attributes: Sequence[str]
 ) -> Measures:
+    told = [name for name in attributes if any(e.allowed(name) != ANYTHING for e in examples)]
     rated = [name for name in attributes if name != OVERALL]
     found: dict[str, list[tuple[bool, bool]]] = {name: [] for name in rated}
     judged: list[tuple[bool, bool]] = []
@@ -97,6 +99,7 @@ def measure(
     dominant, confident = [], []
     for example, sentence in zip(examples, sentences, strict=True):
         mentions = {attributes[mention.attribute]: mention for mention in sentence.mentions}
+        mentions = {name: mention for name, mention in mentions.items() if name in told}
         for name in rated:
             allowed, mention = example.allowed(name), mentions.get(name)
             if ABSENT in allowed and max(allowed) > NOT_JUDGED:  # the source leaves it open
@@ -105,7 +108,7 @@ def measure(
             judged.append((max(allowed) > NOT_JUDGED, bool(mention and mention.score)))
             if mention and ABSENT not in allowed:
                 hits.append((example, name, mention))
-        if _is_exact(example, attributes):
+        if _is_exact(example, told):
             dominant.append((example.dominant or OVERALL) == next(iter(mentions), OVERALL))
             confident += [
                 (m.confidence, m.score in example.allowed(n)) for n, m in mentions.items()
@@ -114,7 +117,7 @@ def measure(
     levels = [
         (example, min(example.allowed(name)) or 3, mention.score or 3)
         for example, name, mention in hits
-        if _is_exact(example, attributes)
+        if _is_exact(example, told)
     ]
     confusion = np.zeros((5, 5), int)
     for _, labelled, scored in levels:
@@ -123,20 +126,20 @@ def measure(
     pairs = list(zip(examples, sentences, strict=True))
     return Measures(
         sentences=len(examples),
-        dominant_accuracy=_mean(dominant),
+        dominant_accuracy=mean(dominant),
         attribute_f1=_f1([pair for some in found.values() for pair in some]),
         f1_by_attribute={
             name: _f1(some) if any(labelled for labelled, _ in some) else None
             for name, some in found.items()
         },
         judged_f1=_f1(judged),
-        score_accuracy=_mean(labelled == scored for _, labelled, scored in levels),
+        score_accuracy=mean(labelled == scored for _, labelled, scored in levels),
         score_accuracy_by_type={
-            kind: _mean(a == b for example, a, b in levels if kind in sentence_types(example))
+            kind: mean(a == b for example, a, b in levels if kind in sentence_types(example))
             for kind in SENTENCE_TYPES
         },
         confusion=confusion.tolist(),
-        polarity_accuracy=_mean(
+        polarity_accuracy=mean(
             mention.score in side
             for example, name, mention in hits
             for side in (POSITIVE, NEUTRAL, NEGATIVE)
@@ -147,5 +150,5 @@ def measure(
         else None,
         target_f1=_span_f1((e.targets, s.targets()) for e, s in pairs),
         opinion_f1=_span_f1((e.opinions, s.opinion_words()) for e, s in pairs),
-        calibration_error=_calibration_error(confident),
+        calibration_error=calibration_error(confident),
     )

@@ -1,68 +1,37 @@
-"""Measure a pack on labelled sets, and write the figures as Markdown and as its model card."""
+"""Measure a pack on labelled sets."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from absa_tui.pack import Pack
 from absa_tui.scoring.scorer import Scorer
 from trainer.datasets.example import Example
-from trainer.datasets.recipe import read_sets
+from trainer.datasets.recipe import Recipe
+from trainer.datasets.sets import read_sets
 from trainer.evaluation import targeted
-from trainer.evaluation.measures import SENTENCE_TYPES, Measures, measure
-
-_ROWS: dict[str, Callable[[Measures], float | None]] = {
-    "dominant attribute": lambda m: m.dominant_accuracy,
-    "attribute F1": lambda m: m.attribute_f1,
-    "F1 of judged attributes": lambda m: m.judged_f1,
-    "five-level score": lambda m: m.score_accuracy,
-    "three-way polarity": lambda m: m.polarity_accuracy,
-    "correlation with valence": lambda m: m.valence_correlation,
-    "target spans, F1": lambda m: m.target_f1,
-    "opinion spans, F1": lambda m: m.opinion_f1,
-    "calibration error": lambda m: m.calibration_error,
-}
+from trainer.evaluation.measures import Measures, measure
+from trainer.evaluation.opinions import (
+    IncidentMeasures,
+    OpinionMeasures,
+    measure_incidents,
+    measure_opinions,
+    read_whole,
+)
+from trainer.evaluation.typed_text import OWN_TESTS, passes, read_cases
 
 
 @dataclass(frozen=True)
 class Report:
     sets: dict[str, Measures]
     targeted: dict[str, float] = field(default_factory=dict)
+    opinions: OpinionMeasures | None = None
+    incidents: IncidentMeasures | None = None
+    typed: dict[str, tuple[int, int]] = field(default_factory=dict)  # cases passed, and all
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
-
-    def markdown(self) -> str:
-        sets = self.sets.values()
-        rows = {name: [read(m) for m in sets] for name, read in _ROWS.items()}
-        for kind in SENTENCE_TYPES:
-            rows[f"five-level score, {kind}"] = [m.score_accuracy_by_type[kind] for m in sets]
-        for name in next(iter(sets)).f1_by_attribute:
-            rows[f"F1, {name}"] = [m.f1_by_attribute[name] for m in sets]
-        body = [["sentences", *(f"{m.sentences:,}" for m in sets)]]
-        body += [
-            [name, *("" if value is None else f"{value:.3f}" for value in values)]
-            for name, values in rows.items()
-            if any(value is not None for value in values)
-        ]
-        parts = [markdown_table(["measure", *self.sets], body)]
-        if self.targeted:
-            scores = [[name, f"{value:.3f}"] for name, value in self.targeted.items()]
-            parts.append(markdown_table(["polarity of a named target", "accuracy"], scores))
-        for name, measures in self.sets.items():
-            if any(map(any, measures.confusion)):
-                counts = [[str(n), *map(str, row)] for n, row in enumerate(measures.confusion, 1)]
-                parts.append(f"Scores on {name}: labelled (rows) against found (columns).")
-                parts.append(markdown_table(["", *"12345"], counts))
-        return "\n\n".join(parts)
-
-
-def markdown_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    widths = [max(3, *map(len, column)) for column in zip(header, *rows, strict=True)]
-    lines = [header, ["-" * width for width in widths], *rows]
-    padded = (map(str.ljust, line, widths) for line in lines)
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in padded)
 
 
 def evaluate(pack: Pack, sets: Mapping[str, Sequence[Example]]) -> Report:
@@ -75,42 +44,27 @@ def evaluate(pack: Pack, sets: Mapping[str, Sequence[Example]]) -> Report:
     )
 
 
-def evaluate_on_recipe(pack: Pack, domain: str, recipe: dict[str, Any], data: Path) -> Report:
-    """On every test set that the recipe names for the domain."""
-    tests = {s.name: s.test for s in read_sets(recipe, data) if s.domain == domain and s.test}
-    report, scorer = evaluate(pack, tests), Scorer(pack)
+def evaluate_on_recipe(pack: Pack, domain: str, recipe: Recipe, data: Path) -> Report:
+    """On every test set that the recipe names for the domain, and that the pack reads for."""
+    sets = [one for one in read_sets(recipe, data) if one.domain == domain]
+    report, scorer = evaluate(pack, {one.name: one.test for one in sets if one.test}), Scorer(pack)
     for entry in recipe.get("targeted", []):
         if entry["domain"] == domain:
             questions = list(targeted.READERS[entry["format"]](data / entry["test"]))
             sentences = scorer.score_sentences([question.text for question in questions])
             report.targeted[entry["name"]] = targeted.targeted_accuracy(questions, sentences)
+    for path in (*(data / name for name in recipe["typed_tests"]), OWN_TESTS):
+        cases = list(read_cases(path, domain))
+        for case, passed in zip(cases, passes(scorer, cases), strict=True):
+            name = f"{case.group}, {path.name}"
+            right, count = report.typed.get(name, (0, 0))
+            report.typed[name] = right + passed, count + 1
+    if pack.manifest.version == 1:
+        return report
+    for reviews in (one.test_reviews for one in sets if one.test_reviews):
+        read = read_whole(scorer, reviews)
+        if reviews[0].has_topics:
+            report = replace(report, opinions=measure_opinions(reviews, read, pack.scheme))
+        else:
+            report = replace(report, incidents=measure_incidents(reviews, read, pack.scheme))
     return report
-
-
-def model_card(pack: Pack, report: Report | None) -> bytes:
-    sources = "\n".join(f"- {source}" for source in pack.manifest.sources)
-    figures = report.markdown() if report else "Not measured yet: run `absa-train evaluate`."
-    return f"""# Model pack: {pack.name}
-
-Written by `absa-train`, for absa-tui. Models `{pack.models_checksum[:16]}`.
-
-It reads English review sentences. For each it finds the attributes spoken of
-({", ".join(pack.attributes)}), gives each a score from 1 to 5 or "not judged", and marks the
-target and opinion words. The network is a CNN-LSTM with 8-bit weights.
-
-A sentence is read alone, so a verdict that needs the sentence before it is missed. Sarcasm and
-implied verdicts are its weakest part. Use it for ratings over many reviews, not to judge a person.
-
-## Learned from
-
-{sources}
-
-Where a source states no licence, no right to use it was granted beyond what the law gives.
-
-## Figures
-
-On sentences that it was not trained on. `overall` counts as no attribute. Scores and polarity are
-of the attributes found; in the five-level score, "not judged" counts as 3.
-
-{figures}
-""".encode()

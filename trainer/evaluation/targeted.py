@@ -37,10 +37,7 @@ READERS = {"arts": read_arts, "implicit": read_implicit}
 
 
 def targeted_accuracy(questions: Sequence[Question], sentences: Sequence[Sentence]) -> float:
-    """The answer is the score of the attribute that owns the target, or else the dominant one.
-
-    Two targets of one attribute share its score, which these tests count against the model.
-    """
+    """The answer is the score of the opinion on that target, or else the dominant attribute's."""
     right = 0
     for question, sentence in zip(questions, sentences, strict=True):
         start, end = question.start - sentence.start, question.end - sentence.start

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -11,62 +11,47 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from absa_tui.base.arrays import Indices
-from absa_tui.scoring.models import batches_by_length
-from trainer.fitting.targets import Targets, loss
 from trainer.progress import track
 
+Batch = TypeVar("Batch")
+
 WARM_UP = 0.04
-CHECKPOINT_SECONDS = 15
+CHECKPOINT_SECONDS = 15  # at least; a large network waits until saving costs under 1% of the time
 
 
-class Inputs(Protocol):
-    """Sentences as one network reads them."""
-
-    @property
-    def lengths(self) -> Indices: ...
-
-    def batch(self, rows: Indices) -> tuple[Tensor, ...]: ...
-
-
-def plan(
-    lengths: Indices, shares: NDArray[np.float64], passes: int, size: int, seed: int
-) -> list[Indices]:
-    """Every batch of a run. A sentence is seen `share` times a pass, evenly spread."""
+def passes_over(shares: NDArray[np.float64], passes: int, seed: int) -> list[Indices]:
+    """The shuffled rows of each pass. A row is seen `share` times a pass, evenly spread."""
     random = np.random.default_rng(seed)
-    phase = random.random(len(lengths))
-    batches: list[Indices] = []
-    for done in range(passes):
-        repeats = np.floor(phase + shares * (done + 1)) - np.floor(phase + shares * done)
-        rows = random.permutation(np.repeat(np.arange(len(lengths)), repeats.astype(int)))
-        ordered = batches_by_length(rows, lengths, size)
-        batches += [ordered[index] for index in random.permutation(len(ordered))]
-    return batches
+    phase, rows = random.random(len(shares)), np.arange(len(shares))
+    seen = [np.floor(phase + shares * done).astype(int) for done in range(passes + 1)]
+    return [random.permutation(np.repeat(rows, repeats)) for repeats in np.diff(seen, axis=0)]
 
 
-def sentence_loss(
-    network: nn.Module, inputs: Inputs, targets: Targets
-) -> Callable[[Indices], Tensor]:
-    first_words = targets.first_words
-    return lambda rows: loss(network(*inputs.batch(rows)), targets.take(rows, first_words))
+def mixed_precision() -> torch.autocast:
+    """bfloat16 where the processor has it; elsewhere it is far slower than float32."""
+    features = torch.cpu.get_capabilities()
+    native = any(features.get(name) for name in ("avx512_bf16", "amx_bf16"))
+    return torch.autocast("cpu", torch.bfloat16, enabled=native)
 
 
 def train(
     network: nn.Module,
     optimisers: Sequence[torch.optim.Optimizer],
-    batches: Sequence[Indices],
-    batch_loss: Callable[[Indices], Tensor],
+    batches: Sequence[Batch],
+    batch_loss: Callable[[Batch], Tensor],
     *,
     title: str,
     checkpoint: Path | None = None,
     seed: int = 0,
 ) -> None:
-    """Warm up, then decay linearly to zero. A run resumed from `checkpoint` ends the same."""
-    groups = [group for optimiser in optimisers for group in optimiser.param_groups]
-    peak_rates = [group["lr"] for group in groups]
-    mean_size = sum(map(len, batches)) / len(batches)
+    """Warm up, then decay linearly to zero. A run resumed from `checkpoint` ends the same.
+
+    `batch_loss` should be of the size of one example's loss, since gradients are clipped.
+    """
+    peak_rates = [group["lr"] for optimiser in optimisers for group in optimiser.param_groups]
     done = _restore(checkpoint, network, optimisers) if checkpoint and checkpoint.exists() else 0
     groups = [group for optimiser in optimisers for group in optimiser.param_groups]
-    saved_at = time.monotonic()
+    next_save = time.monotonic() + CHECKPOINT_SECONDS
     network.train()
     for step in track(range(done, len(batches)), title):
         torch.default_generator.manual_seed(seed * len(batches) + step)
@@ -74,15 +59,15 @@ def train(
         for group, peak in zip(groups, peak_rates, strict=True):
             group["lr"] = peak * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
         network.zero_grad()
-        torch.autograd.backward(batch_loss(batches[step]) / mean_size)
+        torch.autograd.backward(batch_loss(batches[step]))
         dense = [p for p in network.parameters() if p.grad is not None and not p.grad.is_sparse]
         nn.utils.clip_grad_norm_(dense, 5.0)
         for optimiser in optimisers:
             optimiser.step()
-        finished = step + 1 == len(batches)
-        if checkpoint and (finished or time.monotonic() - saved_at > CHECKPOINT_SECONDS):
+        now = time.monotonic()
+        if checkpoint and (step + 1 == len(batches) or now > next_save):
             _save(checkpoint, step + 1, network, optimisers)
-            saved_at = time.monotonic()
+            next_save = now + max(CHECKPOINT_SECONDS, 100 * (time.monotonic() - now))
     network.eval()
 
 

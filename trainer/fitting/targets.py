@@ -1,141 +1,143 @@
-"""What a network should output for each sentence, as arrays, and the loss against it."""
+"""Labelled sentences as arrays: what a network should output for them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import dataclass, fields
+from functools import cached_property
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
-from torch import Tensor
-from torch.nn import functional
 
-from absa_tui.base.arrays import Indices, ranges
-from absa_tui.scoring.words import find_words
-from trainer.datasets.example import ABSENT, Example
-from trainer.networks.heads import LEVELS, Outputs
+from absa_tui.base.arrays import Indices, bounds, ranges
+from absa_tui.pack import Scheme
+from absa_tui.scoring.outputs import IN_OPINION, IN_TARGET, LEVELS, OPENS_OPINION, ROLES
+from absa_tui.scoring.words import Words, find_words
+from trainer.datasets.example import ABSENT, Example, Place
 
-Halves = NDArray[np.float16]
+UNKNOWN = -1
+NO_WORDS = (0, 0)
+# Word ranges count from the start of the sentence. The anchor is what carries the topic: the
+# opinion words, or the target where there are none.
+OPINION = np.dtype([("topic", "i2"), ("level", "i2"), ("anchor", "i2", 2), ("target", "i2", 2)])
 
-UNMARKED = -1
-SPAN_WEIGHT = 0.35
-OWNER_WEIGHT = 0.1
-DOMINANCE_WEIGHT = 0.7
+
+@dataclass(frozen=True)
+class OutputNames:
+    """What each of a network's outputs means to one domain; None for another domain's."""
+
+    attributes: Sequence[str | None]
+    topics: Sequence[str | None]
+    incidents: Sequence[str]
+    topic_attributes: Sequence[int]  # the attribute output over each topic output
 
 
 @dataclass(frozen=True)
 class Targets:
-    """Labels give the set of allowed states (`soft` is false); a network gives probabilities."""
-
-    soft: NDArray[np.bool_]  # [sentences]
-    weights: Halves  # [sentences, attributes]; 0 for another domain's attributes
-    states: Halves  # [sentences, attributes, 7]
-    dominant: Halves  # [sentences, attributes]; all 0 where unknown
+    weights: NDArray[np.float16]  # [sentences, attributes]; 0 for another domain's attributes
+    states: NDArray[np.bool_]  # [sentences, attributes, 7]: those that the labels allow
+    dominant: NDArray[np.bool_]  # [sentences, attributes]; all false where unknown
+    topics_known: NDArray[np.bool_]  # [sentences, topics]
+    incidents: NDArray[np.int8]  # [sentences, kinds]: 0, 1 or UNKNOWN
     word_counts: Indices  # [sentences]
-    spans: Halves  # [words, 2]; UNMARKED where the source has no spans
-    owners: Halves  # [words, attributes]: whose span the word is in
+    opinion_counts: Indices  # [sentences]
+    roles: NDArray[np.int8]  # [words, ROLES]: 0, 1 or UNKNOWN
+    opinions: NDArray[np.void]  # of OPINION
 
     def __len__(self) -> int:
-        return len(self.soft)
+        return len(self.weights)
 
-    @property
-    def first_words(self) -> Indices:
-        return np.cumsum(self.word_counts) - self.word_counts
+    @cached_property
+    def _firsts(self) -> tuple[Indices, Indices]:
+        return bounds(self.word_counts), bounds(self.opinion_counts)
 
-    def take(self, rows: Indices, first_words: Indices | None = None) -> "Targets":
-        """Some rows. Pass `first_words` when taking many times."""
-        first = self.first_words if first_words is None else first_words
-        words = ranges(first[rows], self.word_counts[rows])
+    def take(self, rows: Indices) -> "Targets":
+        first_words, first_opinions = self._firsts
         return Targets(
-            self.soft[rows],
             self.weights[rows],
             self.states[rows],
             self.dominant[rows],
+            self.topics_known[rows],
+            self.incidents[rows],
             self.word_counts[rows],
-            self.spans[words],
-            self.owners[words],
+            self.opinion_counts[rows],
+            self.roles[ranges(first_words[rows], self.word_counts[rows])],
+            self.opinions[ranges(first_opinions[rows], self.opinion_counts[rows])],
         )
-
-    def widened(self, attributes: int) -> "Targets":
-        """With further outputs, of which nothing is asked."""
-        extra = attributes - self.weights.shape[1]
-        padded: dict[str, Any] = {}
-        for name in ("weights", "states", "dominant", "owners"):
-            array = getattr(self, name)
-            padded[name] = np.pad(array, [(0, 0), (0, extra), (0, 0)][: array.ndim])
-        return replace(self, **padded)
 
 
 def concatenate(parts: Sequence[Targets]) -> Targets:
     return Targets(*(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(Targets)))
 
 
-def from_examples(
-    examples: Sequence[Example], outputs: Sequence[str | None], weight: float = 1.0
-) -> Targets:
-    """`outputs` names the attribute of each network output; None for those of another domain."""
+def from_examples(examples: Sequence[Example], names: OutputNames, weight: float = 1.0) -> Targets:
+    """`weight` is the trust in the attribute labels."""
     words = find_words([example.text for example in examples])
-    columns = {name: column for column, name in enumerate(outputs) if name}
-    weights = np.zeros((len(examples), len(outputs)), np.float16)
-    weights[:, list(columns.values())] = weight
-    states = np.zeros((*weights.shape, LEVELS + 1), np.float16)
-    dominant = np.zeros_like(weights)
-    spans = np.full((len(words.starts), 2), UNMARKED, np.float16)
-    owners = np.zeros((len(words.starts), len(outputs)), np.float16)
+    attributes = {name: column for column, name in enumerate(names.attributes) if name}
+    topics = {code: column for column, code in enumerate(names.topics) if code}
+    weights = np.zeros((len(examples), len(names.attributes)), np.float16)
+    weights[:, list(attributes.values())] = weight
+    states = np.zeros(weights.shape, np.uint8)  # a bit for each
+    dominant = np.zeros(weights.shape, bool)
+    incidents = np.full((len(examples), len(names.incidents)), UNKNOWN, np.int8)
+    roles = np.full((len(words.starts), ROLES), UNKNOWN, np.int8)
+    opinions = []
     for row, example in enumerate(examples):
-        for name, column in columns.items():
-            states[row, column, [state - ABSENT for state in example.allowed(name)]] = 1
-        if example.dominant in columns:
-            dominant[row, columns[example.dominant]] = 1
-        origin = words.text_starts[row]
-        for role, marked in enumerate((example.targets, example.opinions)):
-            if marked is None:
-                continue
-            spans[words.first[row] : words.first[row + 1], role] = 0
-            for span in marked:
-                first = np.searchsorted(words.ends, origin + span.start, side="right")
-                last = np.searchsorted(words.starts, origin + min(span.end, len(example.text)))
-                spans[first:last, role] = 1
-                if span.attribute in columns:
-                    owners[first:last, columns[span.attribute]] = 1
-    soft = np.zeros(len(examples), bool)
-    return Targets(soft, weights, states, dominant, words.counts, spans, owners)
-
-
-def word_mask(word_counts: Indices, width: int) -> Tensor:
-    return torch.arange(width) < torch.from_numpy(word_counts).unsqueeze(1)
-
-
-def loss(outputs: Outputs, targets: Targets) -> Tensor:
-    """Summed over the batch, so that a small batch counts for less."""
-    weights, states, dominant, spans, owners = (
-        torch.from_numpy(array).float()
-        for array in (
-            targets.weights,
-            targets.states,
-            targets.dominant,
-            targets.spans,
-            targets.owners,
-        )
+        states[row, list(attributes.values())] = [
+            sum(1 << (state - ABSENT) for state in example.allowed(name)) for name in attributes
+        ]
+        if example.dominant in attributes:
+            dominant[row, attributes[example.dominant]] = True
+        if example.incidents is not None:
+            incidents[row] = [kind in example.incidents for kind in names.incidents]
+        _mark_roles(roles[words.first[row] : words.first[row + 1]], example, words, row)
+        for one in example.topics or ():
+            anchor = _word_range(words, row, one.words or one.target)
+            opinions.append(
+                (topics[one.topic], one.score, anchor, _word_range(words, row, one.target))
+            )
+    has_topics = np.array([example.topics is not None for example in examples])
+    return Targets(
+        weights,
+        np.unpackbits(states[..., None], axis=2, count=LEVELS + 1, bitorder="little").astype(bool),
+        dominant,
+        np.outer(has_topics, [code is not None for code in names.topics]),
+        incidents,
+        words.counts,
+        np.array([len(example.topics or ()) for example in examples], np.int64),
+        roles,
+        np.array(opinions, OPINION),
     )
-    soft = torch.from_numpy(targets.soft).unsqueeze(1)
-    log_states = outputs.state_log_probabilities()
-    matched = (states * log_states).sum(-1)
-    allowed = log_states.masked_fill(states == 0, -1e4).logsumexp(-1)
-    state_loss = -(weights * torch.where(soft, matched, allowed)).sum()
 
-    log_present = ((1 - states[..., 0]) * (weights > 0)).clamp(min=1e-6).log()
-    dominance_loss = -(dominant * (outputs.dominance + log_present).log_softmax(-1)).sum()
 
-    mask = word_mask(targets.word_counts, outputs.spans.shape[1])
-    span_loss = functional.binary_cross_entropy_with_logits(
-        outputs.spans[mask], spans.clamp(min=0), (spans != UNMARKED).float(), reduction="sum"
-    )
-    claims = (outputs.attention + log_present.unsqueeze(1))[mask]
-    owner_loss = -(owners * claims.log_softmax(-1)).sum()
-    return (
-        state_loss
-        + DOMINANCE_WEIGHT * dominance_loss
-        + SPAN_WEIGHT * span_loss
-        + OWNER_WEIGHT * owner_loss
+def _word_range(words: Words, row: int, place: Place | None) -> tuple[int, int]:
+    if place is None:
+        return NO_WORDS
+    own, origin = slice(words.first[row], words.first[row + 1]), words.text_starts[row]
+    first = words.ends[own].searchsorted(origin + place[0], side="right")
+    return int(first), int(words.starts[own].searchsorted(origin + place[1]))
+
+
+def _mark_roles(roles: NDArray[np.int8], example: Example, words: Words, row: int) -> None:
+    for role, spans in ((IN_TARGET, example.targets), (IN_OPINION, example.opinions)):
+        if spans is None:
+            continue
+        roles[:, role] = 0
+        for span in spans:
+            first, last = _word_range(words, row, (span.start, span.end))
+            roles[first:last, role] = 1
+            if role == IN_OPINION:
+                roles[first:last, OPENS_OPINION] = np.arange(first, last) == first
+
+
+def output_names(schemes: Sequence[Scheme], own: Scheme) -> OutputNames:
+    """For a network that has the outputs of all `schemes` in turn, of which `own` is one."""
+    firsts = bounds([len(scheme.attributes) for scheme in schemes]).tolist()
+    return OutputNames(
+        [name if scheme is own else None for scheme in schemes for name in scheme.attributes],
+        [topic.code if scheme is own else None for scheme in schemes for topic in scheme.topics],
+        [kind.code for kind in own.incidents],
+        [
+            first + at
+            for first, s in zip(firsts, schemes, strict=False)
+            for at in s.topic_attributes
+        ],
     )

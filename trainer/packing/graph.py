@@ -19,7 +19,7 @@ Weights = dict[str, NDArray[np.float32]]
 class Graph:
     """Weights keep their torch names and layout; onnxruntime folds the rest when it loads.
 
-    The arithmetic stays in float32, so a sentence's output does not depend on its batch.
+    The arithmetic stays in float32, so a passage's output does not depend on its batch.
     """
 
     def __init__(self, weights: Weights) -> None:

@@ -1,4 +1,4 @@
-"""A student as a pack's three ONNX files, and back."""
+"""A student as a pack's two ONNX files, and back."""
 
 from pathlib import Path
 
@@ -6,54 +6,37 @@ import numpy as np
 import torch
 from onnx import TensorProto
 
-from absa_tui.pack import ATTRIBUTE, ENCODER, PUNKT, SENTIMENT, TOKENIZER, Manifest, Pack
+from absa_tui.pack import ENCODER, HEADS, PUNKT, TOKENIZER, Manifest, Pack
+from absa_tui.scoring.features import FEATURES
+from absa_tui.scoring.outputs import LinkWeights, WordOutputs
 from absa_tui.scoring.vocabulary import PIECES
-from trainer.networks.heads import LEVELS
-from trainer.networks.student import LAYERS, OFFSETS, REACH, Student
-from trainer.packing.graph import Graph, Weights, stored_weights
+from trainer.networks.heads import Heads
+from trainer.networks.student import Student
+from trainer.packing.graph import Graph, Shape, Weights, stored_weights
 
 _TO_THE_END = 2**62
 
 
-def export_student(student: Student) -> dict[str, bytes]:
-    weights = {name: value.numpy() for name, value in student.state_dict().items()}
-    attributes, width = weights["heads.queries"].shape
-    per_attribute: list[int | str] = ["sentences", attributes]
-    features = ("features", TensorProto.FLOAT, [*per_attribute, width])
-
-    graph = Graph(weights)
-    by_attribute = graph.op("Transpose", "features", perm=[1, 0, 2])
-    detectors = graph.op("Transpose", graph.quantized("heads.detectors"), perm=[0, 2, 1])
-    products = graph.op("Transpose", graph.op("MatMul", by_attribute, detectors), perm=[1, 0, 2])
-    detected = graph.op("Add", products, graph.exact("heads.detector_biases"))
-    presence, dominance = (_pick(graph, detected, index) for index in (0, 1))
-    attribute = graph.serialise(
-        features, {"presence": (presence, per_attribute), "dominance": (dominance, per_attribute)}
-    )
-
-    graph = Graph(weights)
-    levels = graph.linear("features", "heads.levels")
-    sentiment = graph.serialise(features, {"levels": (levels, [*per_attribute, LEVELS])})
-    return {ENCODER: _encoder(weights), ATTRIBUTE: attribute, SENTIMENT: sentiment}
-
-
 def pack_of(student: Student, manifest: Manifest, tokenizer: bytes, punkt: bytes) -> Pack:
     """A pack in memory, with no tables yet."""
-    return Pack(Path(), manifest, {TOKENIZER: tokenizer, PUNKT: punkt, **export_student(student)})
+    weights = {name: value.numpy() for name, value in student.state_dict().items()}
+    models = {ENCODER: _encoder(weights), HEADS: _heads(weights)}
+    return Pack(Path(), manifest, {TOKENIZER: tokenizer, PUNKT: punkt, **models})
 
 
 def load_student(pack: Pack) -> Student:
-    weights: Weights = {}
-    for name in (ENCODER, ATTRIBUTE, SENTIMENT):
-        weights |= stored_weights(pack.files[name])
+    """The network of a format 2 pack."""
+    weights = stored_weights(pack.files[ENCODER]) | stored_weights(pack.files[HEADS])
     vocabulary_size, width = weights["embedding.weight"].shape
-    student = Student(vocabulary_size, len(pack.attributes), width)
+    scheme = pack.scheme
+    heads = Heads(width, len(scheme.attributes), len(scheme.topics), len(scheme.incidents))
+    student = Student(vocabulary_size, width, heads)
     student.load_state_dict({name: torch.from_numpy(value) for name, value in weights.items()})
     return student.eval()
 
 
-def _pick(graph: Graph, values: str, index: int) -> str:
-    return graph.op("Gather", values, graph.constant(np.array(index, np.int64)), axis=-1)
+def _feature(graph: Graph, column: int) -> str:
+    return graph.op("Gather", "features", graph.constant(np.array(column, np.int64)), axis=-1)
 
 
 def _norm(graph: Graph, states: str, index: int) -> str:
@@ -61,20 +44,12 @@ def _norm(graph: Graph, states: str, index: int) -> str:
     return graph.op("LayerNormalization", states, scale, bias)
 
 
-def _convolutions(graph: Graph, states: str, width: int) -> str:
-    """Starts from the farthest offset, which the fewest filters read."""
-    padded = graph.op("Pad", states, graph.integers(REACH, 0, 0, REACH, 0, 0))
-    widen = graph.integers(0, 0, 0, 0, 0, width // len(OFFSETS))
-    total = None
-    for index, offset in reversed(list(enumerate(OFFSETS))):
-        shifted = states
-        if offset:
-            window = graph.integers(REACH + offset), graph.integers(offset - REACH or _TO_THE_END)
-            shifted = graph.op("Slice", padded, *window)
-        part = graph.linear(shifted, f"taps.{index}")
-        total = graph.op("Add", graph.op("Pad", total, widen), part) if total else part
-    assert total
-    return graph.op("Relu", total)
+def _convolution(graph: Graph, states: str) -> str:
+    padded = graph.op("Pad", states, graph.integers(1, 0, 0, 1, 0, 0))
+    before = graph.op("Slice", padded, graph.integers(0), graph.integers(-2))
+    after = graph.op("Slice", padded, graph.integers(2), graph.integers(_TO_THE_END))
+    window = graph.op("Concat", before, states, after, axis=-1)
+    return graph.op("Relu", graph.linear(window, "convolution"))
 
 
 def _bilstm(graph: Graph, states: str, layer: int, width: int) -> str:
@@ -98,33 +73,47 @@ def _bilstm(graph: Graph, states: str, layer: int, width: int) -> str:
 
 
 def _encoder(weights: Weights) -> bytes:
-    """Mirrors `Student.encode` and the shared part of `Heads`, with words as the first axis."""
-    attributes, width = weights["heads.queries"].shape
+    """Mirrors `Student.forward`, with words as the first axis."""
+    width = weights["embedding.weight"].shape[1]
     graph = Graph(weights)
-    pieces = [graph.quantized("embedding.weight", _pick(graph, "pieces", n)) for n in range(PIECES)]
-    states = _norm(graph, graph.op("Sum", *pieces), 0)
-    states = graph.op("Add", states, _convolutions(graph, states, width))
-    for layer in range(LAYERS):
-        recurrent = _bilstm(graph, _norm(graph, states, layer + 1), layer, width)
-        states = graph.op("Add", states, graph.op("Add", recurrent, recurrent))
-    states = _norm(graph, states, LAYERS + 1)
+    columns = [_feature(graph, column) for column in range(FEATURES)]
+    pieces = [graph.quantized("embedding.weight", column) for column in columns[:PIECES]]
+    marks = [graph.op("Gather", graph.exact("marks"), column) for column in columns[PIECES:]]
+    states = _norm(graph, graph.op("Sum", *pieces, *marks), 0)
+    states = graph.op("Add", states, _convolution(graph, states))
 
-    scores = graph.op("Transpose", graph.times(states, "heads.queries"), perm=[1, 2, 0])
-    attention = graph.op("LogSoftmax", scores)
-    by_sentence = graph.op("Transpose", states, perm=[1, 0, 2])
-    pooled = graph.op("MatMul", graph.op("Softmax", scores), by_sentence)
-    hidden = graph.op("Add", graph.linear(pooled, "heads.hidden"), graph.exact("heads.identities"))
-    features = graph.op("Add", pooled, graph.op("Relu", hidden))
-    vectors = graph.op("ReduceMean", by_sentence, graph.integers(1), keepdims=0)
+    recurrent = _bilstm(graph, _norm(graph, states, 1), 0, width)
+    states = graph.op("Sum", states, recurrent, recurrent)
+    normed = _norm(graph, states, 2)
+    gist = graph.linear(graph.op("ReduceMean", normed, graph.integers(0)), "gist")
+    recurrent = _bilstm(graph, graph.op("Add", normed, gist), 1, width)
+    states = _norm(graph, graph.op("Sum", states, recurrent, recurrent), 3)
     return graph.serialise(
-        ("pieces", TensorProto.INT32, ["words", "sentences", PIECES]),
-        {
-            "features": (features, ["sentences", attributes, width]),
-            "vectors": (vectors, ["sentences", width]),
-            "spans": (graph.linear(states, "heads.spans"), ["words", "sentences", 2]),
-            "attention": (
-                graph.op("Transpose", attention, perm=[2, 0, 1]),
-                ["words", "sentences", attributes],
-            ),
-        },
+        ("features", TensorProto.INT32, ["words", "passages", FEATURES]),
+        {"vectors": (states, ["words", "passages", width])},
     )
+
+
+def _heads(weights: Weights) -> bytes:
+    """Mirrors `Heads.forward`. The weights that link opinions to targets are outputs too."""
+    graph = Graph(weights)
+    hidden = graph.op("Relu", graph.linear("vectors", "heads.hidden"))
+    features = graph.op("Add", "vectors", graph.linear(hidden, "heads.mixer"))
+
+    def stacked(group: str) -> str:
+        names = (f"heads.{group}.{index}" for index in range(len(WordOutputs._fields)))
+        return graph.op("Concat", *map(graph.exact, names), axis=0)
+
+    logits = graph.op("MatMul", features, graph.op("Transpose", stacked("weights")))
+    logits = graph.op("Add", logits, stacked("biases"))
+    outputs: dict[str, tuple[str, Shape]] = {}
+    start = 0
+    for index, name in enumerate(WordOutputs._fields):
+        size = len(weights[f"heads.biases.{index}"])
+        limits = (graph.integers(value) for value in (start, start + size, 1))
+        outputs[name] = graph.op("Slice", logits, *limits), ["words", size]
+        start += size
+    for name in LinkWeights._fields:
+        outputs[name] = graph.exact(f"heads.{name}"), weights[f"heads.{name}"].shape
+    width = weights["heads.hidden.weight"].shape[1]
+    return graph.serialise(("vectors", TensorProto.FLOAT, ["words", width]), outputs)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -10,11 +11,12 @@ from tokenizers import Regex, Tokenizer, models, normalizers
 from torch import Tensor
 
 from absa_tui.scoring.words import APOSTROPHES, find_words
-from trainer.networks.teacher import Teacher
 
 ADDED_WORDS = 5000
+RESPELLED_TO = 7000  # the commonest words
 COMMON_WORDS = 400  # capitalised after an abbreviation, one of these starts a sentence
 _SPECIAL = ["[PAD]", "[UNK]"]  # at the vocabulary's PADDING and UNKNOWN
+_EMOJI_BLOCKS = (range(0x2600, 0x27C0), [0x2B50], range(0x1F300, 0x1F700), range(0x1F900, 0x1FB00))
 _LAST_LATIN = "\u024f"
 # Punkt's statistics miss abbreviations that reviewers often write without the period.
 _ABBREVIATIONS = "a.m p.m st ave blvd rd pl sq dr mr mrs ms mt ft vs e.g i.e approx oz lb min apt"
@@ -27,37 +29,55 @@ def _normaliser() -> normalizers.Normalizer:
     return normalizers.Sequence([apostrophe, quote, *steps])
 
 
-def learn_vocabulary(teacher: Teacher, texts: Sequence[str], width: int) -> tuple[bytes, Tensor]:
-    """A WordPiece teacher's Latin pieces plus frequent whole words, and their first embeddings."""
-    known = teacher.tokenizer.get_vocab()
+def _emoji() -> dict[str, str]:
+    """Each with its name in Unicode."""
+    characters = (chr(code) for block in _EMOJI_BLOCKS for code in block)
+    return {c: name.lower() for c in characters if (name := unicodedata.name(c, ""))}
+
+
+def _spelled_out(word: str) -> str:
+    """A pretrained vocabulary has no "n't", but knows "not"."""
+    return re.sub(r"n't$|(?<=was|are|did|oes|uld|ere)nt$", " not", word)
+
+
+def learn_vocabulary(name: str, texts: Sequence[str], width: int) -> tuple[bytes, Tensor, int]:
+    """A tokenizer, its first embeddings, and how many common words it starts with.
+
+    It has the Latin pieces of the pretrained WordPiece model `name`, frequent words, and emoji.
+    """
+    from transformers import AutoModel, AutoTokenizer  # seconds to import
+
+    pretrained = AutoTokenizer.from_pretrained(name)
+    known = pretrained.get_vocab()
     pieces = sorted(
         (p for p in known if max(p) <= _LAST_LATIN and not (p[0] == "[" and len(p) > 1)),
         key=known.__getitem__,
     )
     words, normaliser = find_words(texts), _normaliser()
-    spelled = Counter(words.text[a:b] for a, b in zip(words.starts, words.ends, strict=True))
+    places = zip(words.starts.tolist(), words.ends.tolist(), strict=True)
     counts: Counter[str] = Counter()
-    for word, count in spelled.items():
+    for word, count in Counter(words.text[start:end] for start, end in places).items():
         counts[normaliser.normalize_str(word)] += count
-    frequent = [
-        w for w, _ in counts.most_common() if w and w not in known and max(w) <= _LAST_LATIN
-    ]
-    added = frequent[:ADDED_WORDS]
+    frequent = [word for word, _ in counts.most_common() if word and max(word) <= _LAST_LATIN]
+    added = [word for word in frequent if word not in known][:ADDED_WORDS]
+    whole, emoji = {*pieces, *added}, _emoji()
+    common = [word for word in frequent if word.isalpha() and word in whole][:RESPELLED_TO]
+    entries = list(dict.fromkeys([*common, *pieces, *added, "n't", "##'s", *emoji]))
 
-    table = teacher.encoder.get_input_embeddings().weight.detach()
-    parts = teacher.tokenizer([*added, "'s"], add_special_tokens=False)["input_ids"]
-    vectors = torch.stack([table[known[p]] for p in pieces] + [table[ids].mean(0) for ids in parts])
+    table = AutoModel.from_pretrained(name).get_input_embeddings().weight.detach()
+    new = [entry for entry in entries if entry not in known]
+    meanings = [emoji.get(entry) or _spelled_out(entry.removeprefix("##")) for entry in new]
+    parts = dict(zip(new, pretrained(meanings, add_special_tokens=False)["input_ids"], strict=True))
+    vectors = torch.stack([table[parts.get(entry) or [known[entry]]].mean(0) for entry in entries])
     vectors -= vectors.mean(0)
     reduced = vectors @ torch.linalg.eigh(vectors.T @ vectors).eigenvectors[:, -width:]
     reduced *= 0.5 / reduced.square().mean(1, keepdim=True).sqrt()
     embeddings = torch.cat([torch.zeros(1, width), torch.randn(1, width) * 0.1, reduced])
 
-    entries = [*_SPECIAL, *pieces, *added, "##'s"]
-    tokenizer = Tokenizer(
-        models.WordPiece({p: i for i, p in enumerate(entries)}, unk_token="[UNK]")
-    )
+    numbered = {entry: index for index, entry in enumerate([*_SPECIAL, *entries])}
+    tokenizer = Tokenizer(models.WordPiece(numbered, unk_token="[UNK]"))
     tokenizer.normalizer = normaliser
-    return tokenizer.to_str().encode(), embeddings
+    return tokenizer.to_str().encode(), embeddings, len(common)
 
 
 def learn_punkt(texts: Sequence[str]) -> bytes:

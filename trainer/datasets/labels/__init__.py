@@ -1,17 +1,18 @@
 """Users' labels files: tables, JSON Lines and SemEval XML."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from absa_tui.base.errors import UserError
 from absa_tui.reviews.formats.detect import file_faults
 from absa_tui.reviews.formats.table import FormatError
-from trainer.datasets.example import Example
+from trainer.datasets.example import ANYTHING, Example
 from trainer.datasets.labels.model import LabelsFile, mentioned
 from trainer.datasets.labels.rows import read_json_labels, read_table_labels
 from trainer.datasets.labels.semeval import read_xml_labels
 
-__all__ = ["LabelsFile", "mentioned", "read_labels", "read_labels_file"]
+__all__ = ["LabelsFile", "mentioned", "read_labels", "read_labels_file", "read_test_labels"]
 
 
 def read_labels_file(path: Path, attributes: Sequence[str] | None = None) -> LabelsFile:
@@ -45,3 +46,11 @@ def read_labels(paths: Sequence[Path], attributes: Sequence[str] | None = None) 
                     f" {', '.join(attributes)}. Rename it, or add it with absa-train fit."
                 )
     return [example for file in files for example in file.examples]
+
+
+def read_test_labels(path: Path, attributes: Sequence[str]) -> list[Example]:
+    """A file says nothing of an attribute that it never names, so finding that one is no error."""
+    examples = read_labels([path], attributes)
+    named = {name for example in examples for name in example.states}
+    silent = {name: ANYTHING for name in attributes if name not in named}
+    return [replace(example, states={**example.states, **silent}) for example in examples]

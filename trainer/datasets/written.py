@@ -1,0 +1,44 @@
+"""Passages written for training, in a compact form that trainer/labels/README.md describes."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from absa_tui.base.errors import UserError
+from trainer.datasets.example import Example, LabelledOpinion, Passage, Place
+from trainer.datasets.opinions import TopicAttributes, with_opinions
+
+
+def _place(text: str, phrase: str) -> Place | None:
+    if not phrase:
+        return None
+    if whole := re.search(rf"(?<!\w){re.escape(phrase)}(?!\w)", text):
+        return whole.span()
+    start = text.index(phrase)
+    return start, start + len(phrase)
+
+
+def parse_sentence(written: str, attributes: TopicAttributes) -> Example:
+    """Such as `A rat ran by. => pests 1 rat|ran by; !pests`."""
+    text, _, listed = written.partition(" => ")
+    opinions, incidents = [], set()
+    for label in filter(None, map(str.strip, listed.split("; "))):
+        if label.startswith("!"):
+            incidents.add(label[1:])
+            continue
+        topic, score, phrases = label.split(" ", 2)
+        target, words = (_place(text, phrase.strip()) for phrase in phrases.split("|", 1))
+        opinions.append(LabelledOpinion(topic, int(score), target, words))
+    return replace(with_opinions(text, opinions, attributes), incidents=frozenset(incidents))
+
+
+def read_written(path: Path, attributes: TopicAttributes) -> list[Passage]:
+    passages = []
+    for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
+        if not line or line.startswith("# "):
+            continue
+        try:
+            passages.append(tuple(parse_sentence(one, attributes) for one in line.split(" // ")))
+        except (ValueError, KeyError) as error:
+            raise UserError(f"{path}, line {number}: cannot read its labels ({error}).") from error
+    return passages

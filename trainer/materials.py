@@ -1,0 +1,185 @@
+"""What the recipe's networks learn from: labelled sets, unlabelled reviews and the vocabulary."""
+
+import io
+import json
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from absa_tui.pack import PUNKT
+from absa_tui.reviews import Reviews, read_reviews
+from absa_tui.scoring.segmenting import Segmenter
+from absa_tui.scoring.vocabulary import Vocabulary
+from trainer.datasets.example import Passage, sentence_key
+from trainer.datasets.keyed import keyed_hashes, sentence_hash
+from trainer.datasets.recipe import Recipe, files_of, scheme_of
+from trainer.datasets.sets import (
+    LabelledSet,
+    held_out_businesses,
+    read_sets,
+    reserved_keys,
+    without,
+)
+from trainer.datasets.typed import typed_passages
+from trainer.distillation.corpus import review_passages, sample_reviews
+from trainer.fitting.objectives import TrainingSet
+from trainer.fitting.targets import output_names
+from trainer.packing.cues import learn_cues
+from trainer.packing.text_files import learn_punkt, learn_vocabulary
+from trainer.stages import Stages, digest
+
+_TEXT_SETTINGS = ("seed", "width", "text_sample", "punkt_sample", "vocabulary")
+
+
+class Materials:
+    """`text_key` and `labels_key` change whenever the vocabulary or the labelled sets would."""
+
+    def __init__(self, recipe: Recipe, data: Path, stages: Stages) -> None:
+        self._recipe, self._data, self._stages = recipe, data, stages
+        self.schemes = {domain: scheme_of(recipe, data, domain) for domain in recipe["domains"]}
+        self.output_names = {
+            domain: output_names(list(self.schemes.values()), scheme)
+            for domain, scheme in self.schemes.items()
+        }
+        self._review_files = {
+            domain: [data / name for name in settings["reviews"]]
+            for domain, settings in recipe["domains"].items()
+        }
+        self._opened: dict[str, list[Reviews]] = {}
+        self.text_key = digest([recipe[name] for name in _TEXT_SETTINGS], self._review_files)
+        files = [files_of(s, data, part) for s in recipe["sets"] for part in ("train", "test")]
+        outputs = [vars(names) for names in self.output_names.values()]
+        self.labels_key = digest(recipe["seed"], recipe["sets"], files, outputs)
+
+    @cached_property
+    def sets(self) -> list[LabelledSet]:
+        return read_sets(self._recipe, self._data, self._keyed_sentences)
+
+    def teacher_sets(self) -> list[TrainingSet]:
+        return [
+            TrainingSet(one.train, self.output_names[one.domain], one.teacher_share, one.weight)
+            for one in self.sets
+            if one.train and one.teacher_share
+        ]
+
+    def student_sets(self) -> list[TrainingSet]:
+        sets = [
+            TrainingSet(one.train, self.output_names[one.domain], one.share, one.weight)
+            for one in self.sets
+        ]
+        count, reserved = self._recipe["base"]["typed"], reserved_keys(self.sets)
+        for domain, scheme in self.schemes.items():
+            own = [passage for one in self.sets if one.domain == domain for passage in one.train]
+            attributes = {topic.code: topic.attribute for topic in scheme.topics}
+            typed = typed_passages(own, attributes, count, self._recipe["seed"])
+            sets.append(TrainingSet(without(typed, reserved), self.output_names[domain]))
+        return [one for one in sets if one.passages]
+
+    def unlabelled(self, domain: str, count: int) -> list[Passage]:
+        """From `count` reviews; none has topics labelled, or is of a held-out business."""
+        left_out, collections = held_out_businesses(self.sets), self._reviews(domain)
+        # Each file's share grows with the root of its size, so that small sources count.
+        shares = np.sqrt([len(reviews) for reviews in collections])
+        labelled = {
+            _passage_key(passage)
+            for one in self.sets
+            for passage in one.train
+            if passage[0].topics is not None
+        }
+        by_key: dict[str, Passage] = {}
+        for reviews, share in zip(collections, shares / shares.sum(), strict=True):
+            rows = sample_reviews(reviews, round(count * share), left_out, self._recipe["seed"])
+            passages = list(review_passages(reviews, rows, self._segmenter))
+            by_key |= {_passage_key(p): p for p in without(passages, reserved_keys(self.sets))}
+        return [passage for key, passage in by_key.items() if key not in labelled]
+
+    def cues(self, domain: str) -> Any:
+        def learn() -> bytes:
+            return json.dumps(learn_cues(self._reviews(domain))).encode()
+
+        return json.loads(self._stages.kept(f"{domain}-cues.json", self.text_key, learn))
+
+    def credits(self) -> tuple[str, ...]:
+        recipe = self._recipe
+        return (
+            *(f"{s['name']} ({s['domain']}): {s['credit']}" for s in recipe["sets"]),
+            f"Teacher: {recipe['teacher']['name']}, {recipe['teacher']['credit']}",
+            f"Word pieces: {recipe['vocabulary']['name']}, {recipe['vocabulary']['credit']}",
+            *(f"Reviews ({name}): {one['credit']}" for name, one in recipe["domains"].items()),
+        )
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.tokenizer, self.common_words)
+
+    @property
+    def tokenizer(self) -> bytes:
+        return bytes(self._learned_words["tokenizer"].item())
+
+    @property
+    def common_words(self) -> int:
+        return int(self._learned_words["common"])
+
+    @property
+    def embeddings(self) -> NDArray[np.float32]:
+        return np.asarray(self._learned_words["embeddings"])
+
+    @cached_property
+    def punkt(self) -> bytes:
+        size = self._recipe["punkt_sample"]
+        return self._stages.kept(PUNKT, self.text_key, lambda: learn_punkt(self._sample(size)))
+
+    @cached_property
+    def _learned_words(self) -> Any:
+        def learn() -> bytes:
+            recipe = self._recipe
+            torch.default_generator.manual_seed(recipe["seed"])
+            tokenizer, embeddings, common = learn_vocabulary(
+                recipe["vocabulary"]["name"], self._sample(recipe["text_sample"]), recipe["width"]
+            )
+            stored = io.BytesIO()
+            np.savez(stored, tokenizer=np.array(tokenizer), embeddings=embeddings, common=common)
+            return stored.getvalue()
+
+        return np.load(io.BytesIO(self._stages.kept("vocabulary.npz", self.text_key, learn)))
+
+    @cached_property
+    def _segmenter(self) -> Segmenter:
+        return Segmenter(self.vocabulary, self.punkt)
+
+    def _reviews(self, domain: str) -> list[Reviews]:
+        if domain not in self._opened:
+            self._opened[domain] = [read_reviews([path]) for path in self._review_files[domain]]
+        return self._opened[domain]
+
+    def _sample(self, size: int) -> list[str]:
+        """So many plainly English reviews from each file."""
+        texts = []
+        for reviews in (one for domain in self.schemes for one in self._reviews(domain)):
+            rows = np.intersect1d(reviews.search([" the "]), reviews.search([" and "]))
+            texts += reviews.texts(rows[np.argsort(reviews.keys[rows])[:size]])
+        return texts
+
+    def _keyed_sentences(self, domain: str, path: Path) -> Any:
+        """The sentences of the domain's reviews that a labels file names by their hashes."""
+
+        def find() -> bytes:
+            wanted = keyed_hashes(path)
+            sentences = (
+                " ".join(sentence.text.split())
+                for reviews in self._reviews(domain)
+                for passage in review_passages(reviews, np.arange(len(reviews)), self._segmenter)
+                for sentence in passage
+            )
+            return json.dumps(sorted({s for s in sentences if sentence_hash(s) in wanted})).encode()
+
+        key = digest(self.text_key, path)
+        return json.loads(self._stages.kept(f"{domain}-keyed.json", key, find))
+
+
+def _passage_key(passage: Passage) -> str:
+    return sentence_key("".join(sentence.text for sentence in passage))
