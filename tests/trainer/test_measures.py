@@ -3,10 +3,10 @@ import pytest
 from absa_tui.pack import IncidentKind, Scheme, Topic
 from absa_tui.scores import Incident, Mention, Opinion, Sentence
 from trainer.datasets.example import ANYTHING, NEGATIVE, NO_VERDICT, Example, Span, scored
-from trainer.evaluation.measures import measure
 from trainer.datasets.labels import read_test_labels
 from trainer.datasets.opinions import LabelledReview
 from trainer.datasets.written import parse_sentence
+from trainer.evaluation.measures import measure
 from trainer.evaluation.opinions import Tally, is_trusted, measure_incidents, measure_opinions
 
 NAMES = ("food", "service", "overall")

@@ -13,9 +13,9 @@ from absa_tui.scoring.outputs import AGAINST
 from absa_tui.scoring.vocabulary import Vocabulary
 from trainer.datasets.example import Passage
 from trainer.distillation.corpus import draw
-from trainer.fitting.loop import mixed_precision
 from trainer.fitting.losses import word_sentences
 from trainer.networks.heads import pool
+from trainer.networks.precision import mixed_precision
 from trainer.networks.student import Student, StudentInputs, student_inputs
 from trainer.progress import track
 

@@ -11,10 +11,10 @@ from absa_tui.base.arrays import Indices
 from absa_tui.scoring.models import batches_by_length
 from absa_tui.scoring.passages import Passages
 from trainer.datasets.example import Passage
-from trainer.fitting.loop import mixed_precision
 from trainer.fitting.losses import imitation_loss, word_sentences
 from trainer.fitting.objectives import TrainingSet, shares_in
 from trainer.networks.heads import Heads
+from trainer.networks.precision import mixed_precision
 from trainer.networks.student import Student, StudentInputs
 from trainer.networks.teacher import Teacher
 

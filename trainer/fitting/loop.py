@@ -27,13 +27,6 @@ def passes_over(shares: NDArray[np.float64], passes: int, seed: int) -> list[Ind
     return [random.permutation(np.repeat(rows, repeats)) for repeats in np.diff(seen, axis=0)]
 
 
-def mixed_precision() -> torch.autocast:
-    """bfloat16 where the processor has it; elsewhere it is far slower than float32."""
-    features = torch.cpu.get_capabilities()
-    native = any(features.get(name) for name in ("avx512_bf16", "amx_bf16"))
-    return torch.autocast("cpu", torch.bfloat16, enabled=native)
-
-
 def train(
     network: nn.Module,
     optimisers: Sequence[torch.optim.Optimizer],

@@ -14,9 +14,10 @@ from absa_tui.base.arrays import Indices
 from absa_tui.scoring.models import batches_by_length
 from absa_tui.scoring.passages import Passages
 from trainer.datasets.example import Passage
-from trainer.fitting.loop import mixed_precision, passes_over, train
+from trainer.fitting.loop import passes_over, train
 from trainer.fitting.losses import label_loss
 from trainer.fitting.targets import OutputNames, concatenate, from_examples
+from trainer.networks.precision import mixed_precision
 from trainer.networks.student import Student
 from trainer.networks.teacher import Teacher
 

@@ -6,6 +6,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from trainer.networks.precision import mixed_precision
+
 MOMENTUM = 0.95
 WEIGHT_DECAY = 0.05
 _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
@@ -31,7 +33,7 @@ class Muon(torch.optim.Optimizer):
 
     def step(self, closure: Any = None) -> Any:
         rate = self.param_groups[0]["lr"]
-        with torch.no_grad():
+        with torch.no_grad(), mixed_precision():
             for matrix in self.param_groups[0]["params"]:
                 if matrix.grad is None:
                     continue
