@@ -79,7 +79,7 @@ class Materials:
             sets.append(TrainingSet(without(typed, reserved), self.output_names[domain]))
         return [one for one in sets if one.passages]
 
-    def unlabelled(self, domain: str, count: int) -> list[Passage]:
+    def unlabelled(self, domain: str, count: int, stars: int | None = None) -> list[Passage]:
         """From `count` reviews; none has topics labelled, or is of a held-out business."""
         left_out, collections = held_out_businesses(self.sets), self._reviews(domain)
         # Each file's share grows with the root of its size, so that small sources count.
@@ -92,7 +92,9 @@ class Materials:
         }
         by_key: dict[str, Passage] = {}
         for reviews, share in zip(collections, shares / shares.sum(), strict=True):
-            rows = sample_reviews(reviews, round(count * share), left_out, self._recipe["seed"])
+            rows = sample_reviews(
+                reviews, round(count * share), left_out, stars, self._recipe["seed"]
+            )
             passages = list(review_passages(reviews, rows, self._segmenter))
             by_key |= {_passage_key(p): p for p in without(passages, reserved_keys(self.sets))}
         return [passage for key, passage in by_key.items() if key not in labelled]

@@ -12,9 +12,10 @@ import numpy as np
 import torch
 
 from absa_tui.pack import Manifest, Pack
+from absa_tui.scoring.outputs import AGAINST, IN_FAVOUR
 from trainer.datasets.example import ANYTHING, Example, Passage
 from trainer.datasets.recipe import Recipe
-from trainer.distillation.picking import pick
+from trainer.distillation.picking import doubtful_passages, surprising_sentences
 from trainer.distillation.teaching import Imitation, Vectors, teacher_vectors
 from trainer.fitting.objectives import Labels, Schedule, TrainingSet, fit, passages_in
 from trainer.materials import Materials
@@ -99,12 +100,9 @@ class Reproduction:
 
     def picked(self, domain: str) -> list[Passage]:
         """The unlabelled passages that the teacher reads."""
-        settings, seed = self._recipe["teaching"], self._recipe["seed"]
 
         def choose() -> bytes:
-            pool = self.materials.unlabelled(domain, settings["pool"])
-            scout = self._for_domain(self.base, domain)
-            chosen = pick(scout, self.materials.vocabulary, pool, settings["words"], seed)
+            chosen = self._surprising(domain) + self._doubtful(domain)
             return json.dumps([[(s.text, s.side) for s in passage] for passage in chosen]).encode()
 
         stored = json.loads(self._stages.kept(f"{domain}-picked.json", self.keys["picked"], choose))
@@ -112,6 +110,24 @@ class Reproduction:
             tuple(Example(text, {}, unlisted=ANYTHING, side=side) for text, side in passage)
             for passage in stored
         ]
+
+    def _doubtful(self, domain: str) -> list[Passage]:
+        settings, materials = self._recipe["teaching"]["doubtful"], self.materials
+        scout, pool = (
+            self._for_domain(self.base, domain),
+            materials.unlabelled(domain, settings["pool"]),
+        )
+        seed = self._recipe["seed"]
+        return doubtful_passages(scout, materials.vocabulary, pool, settings["words"], seed)
+
+    def _surprising(self, domain: str) -> list[Passage]:
+        settings, materials = self._recipe["teaching"]["surprising"], self.materials
+        scout, found = self._for_domain(self.base, domain), []
+        for stars, polarity in ((1, IN_FAVOUR), (5, AGAINST)):
+            pool = materials.unlabelled(domain, settings["pool"], stars)
+            count = settings["sentences"]
+            found += surprising_sentences(scout, materials.vocabulary, pool, polarity, count)
+        return found
 
     def taught(self, domain: str) -> list[Vectors]:
         passages = self.picked(domain)

@@ -42,7 +42,7 @@ def write_domain(folder, domain, things):
 
     leak, other = TESTED.format(next(iter(things))).upper(), "We came by bus and left by train."
     texts = [f"The {thing} was {word}{tail}, and that is the truth." for thing, word, tail in cases]
-    rows = [("Alder", text, 4) for text in (*texts, f"{other} {leak}")]
+    rows = [("Alder", text, 1 + row % 5) for row, text in enumerate([*texts, f"{other} {leak}"])]
     with (folder / f"{domain}.csv").open("w", newline="") as file:
         held_out = ("Birch", "The porter was kind and the garden was green.", 2)
         csv.writer(file).writerows([("business", "text", "stars"), *rows, held_out])
@@ -77,7 +77,8 @@ def recipe(data):
     recipe["teacher"] |= {"name": str(data / "bert"), "layers": 1}
     recipe["teacher"]["schedule"] = schedule | {"learning_rate": 0.003}
     recipe["base"] = {"typed": 10, "schedule": schedule}
-    recipe["teaching"] = {"pool": 100, "words": 100}
+    recipe["teaching"]["doubtful"]["words"] = 100
+    recipe["teaching"]["surprising"]["sentences"] = 5
     recipe["student"] = {"schedule": schedule}
     for domain, things in THINGS.items():
         entry = {"name": "made up", "domain": domain, "credit": "made up", "teacher_share": 1}

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Set
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from absa_tui.base.arrays import Indices
 from absa_tui.reviews import Reviews
@@ -31,14 +32,18 @@ def review_passages(reviews: Reviews, rows: Indices, segmenter: Segmenter) -> It
         yield from (tuple(sentences[first:last]) for first, last in pairwise(edges))
 
 
-def sample_reviews(reviews: Reviews, count: int, left_out: Set[str], seed: int) -> Indices:
+def sample_reviews(
+    reviews: Reviews, count: int, left_out: Set[str], stars: int | None, seed: int
+) -> Indices:
     """Rows from all businesses but those `left_out`, favouring low stars and small businesses."""
     codes, names = reviews.business.codes, reviews.business.labels
     weights = np.where(reviews.stars <= 3, _LOW_STARS_WEIGHT, 1) / np.bincount(codes)[codes] ** 0.3
     rows = np.flatnonzero(np.array([name not in left_out for name in names])[codes])
+    if stars is not None:
+        rows = rows[np.abs(reviews.stars[rows] - stars) <= 0.5]
     return rows[draw(weights[rows], seed)[:count]]
 
 
-def draw(weights: np.typing.NDArray[np.floating], seed: int) -> Indices:
+def draw(weights: NDArray[np.floating], seed: int) -> Indices:
     """All rows, in the order of a weighted sample without repeats."""
     return np.argsort(np.random.default_rng(seed).exponential(size=len(weights)) / weights)
