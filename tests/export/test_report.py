@@ -80,7 +80,7 @@ def test_a_sites_page_has_its_problems_dishes_staff_and_trend(town, report):
     assert "Pancakes 4 burnt 20 fluffy" in alder
     assert "Marta 20 wonderful" in alder
     assert shown.tags["polyline"]
-    assert "0% → 100% Alder Court ⌂ Complaints about Wi-Fi rose" in shown.sections["changes"]
+    assert "Alder Court ⌂ ↑ Complaints about Wi-Fi rose" in shown.sections["changes"]
 
 
 def test_incidents_are_the_open_ones_of_the_own_sites_gravest_and_newest_first(town, report):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.brief import Brief, brief, site_brief
-from absa_tui.answers.changes import changes_of, no_changes
+from absa_tui.answers.changes import Change, changes_of, no_changes
 from absa_tui.answers.incidents import Incidents, incidents
 from absa_tui.answers.norms import norms_source
 from absa_tui.answers.profile import profiles
@@ -19,14 +19,14 @@ from absa_tui.export.report.site_page import SitePage, site_page
 from absa_tui.export.report.templating import report_template
 
 PAGES = 50  # sites with a page of their own in a report on all; the league table has every one
-CHANGES = 30
+CHANGED_SITES = 15
 
 
 class Report:
     """What all sites share is gathered once, so that a report for each costs only its own."""
 
     def __init__(self, analysis: Analysis) -> None:
-        self._analysis = analysis
+        self._analysis, scheme = analysis, analysis.scheme
         self._shared = {
             "analysis": analysis,
             "names": analysis.labels,
@@ -34,6 +34,7 @@ class Report:
             "profiles": profiles(analysis),
             "complained": complained(analysis),
             "league": league(analysis),
+            "subjects": {one.name for one in (*scheme.topics, *scheme.incidents)},  # drawn bold
             "excerpts": partial(excerpts, analysis),
             "norms_source": norms_source(analysis),
             "notice": demo_notice(analysis),
@@ -48,15 +49,15 @@ class Report:
             site = 0
         opening, reported = brief(analysis, site), self._incidents(site)
         paged = self._paged(opening) if site is None else [site]
-        changes = sorted(changes_of(analysis, site), key=lambda one: not analysis.own[one.group])
+        changes = self._changes(site)
         page = report_template().generate(
             self._shared,
             site=site,
             brief=opening,
             incident_summary=reported.summary,
             incident_lists=open_by_kind(analysis, reported),
-            changes=changes[:CHANGES],
-            change_count=len(changes),
+            changes=changes,
+            changes_left_out=len(changes_of(analysis, site)) - sum(map(len, changes.values())),
             no_changes="" if changes else no_changes(analysis, site),
             paged=paged,
             pages=self._pages(paged, opening),
@@ -69,6 +70,13 @@ class Report:
         """A rival's incidents are on its own page only."""
         found, own = incidents(self._analysis, site), self._analysis.own
         return found.take(own[found.groups]) if site is None and own.any() else found
+
+    def _changes(self, site: int | None) -> dict[int, list[Change]]:
+        """By site: the own ones first, and otherwise the one with the steepest worsening."""
+        analysis = self._analysis
+        changed = dict.fromkeys(change.group for change in changes_of(analysis, site))
+        shown = sorted(changed, key=lambda group: not analysis.own[group])[:CHANGED_SITES]
+        return {group: changes_of(analysis, group) for group in shown}
 
     def _paged(self, opening: Brief) -> list[int]:
         """The brief's sites; then, best first, the most reviewed that there is room for."""
