@@ -1,6 +1,5 @@
 """Which sheets a workbook has, and in what order."""
 
-from itertools import chain
 from pathlib import Path
 
 from absa_tui.answers.provenance import demo_notice, method_notes, provenance
@@ -31,5 +30,5 @@ def write_workbook(tables: SiteTables, group: int | None, path: Path) -> None:
     for name in TABLES:
         header, rows = flatten(tables.table(name, group), analysis.pack.attributes)
         sheets += table_sheets.of(name, header, rows, tables.row_count(name, group))
-    statements = chain(provenance(analysis, group), table_sheets.notes(), method_notes(analysis))
-    save([*sheets, method_sheet(statements)], path)
+    statements = method_notes(analysis) + provenance(analysis, group)
+    save([*sheets, method_sheet(statements, table_sheets.notes())], path)
