@@ -1,4 +1,5 @@
 from collections import defaultdict
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
@@ -10,7 +11,9 @@ from absa_tui.answers.incidents import incidents, set_handled
 from absa_tui.demo import DEMO_NOTICE
 from absa_tui.export import write, write_per_site
 from absa_tui.export.report import page
-from tests.invented import analysis_of, review
+from absa_tui.pack import NORMS
+from tests.invented import analysis_of, pack_of, review
+from trainer.norms import draw_norms
 
 
 class Page(HTMLParser):
@@ -166,3 +169,22 @@ def test_a_sites_own_report_has_its_rivals_average_and_none_of_their_words(town,
 def test_a_site_with_nothing_scored_is_told_so(awkward, tmp_path):
     paths = dict(zip(awkward.labels, write_per_site(awkward, tmp_path, ".html"), strict=True))
     assert "None of its reviews has been scored" in Page(paths["Sólo"]).text
+
+
+def test_a_lone_business_is_held_against_the_norms(report):
+    def stays(name, score):
+        return [review(name, f"Night {n} in the room. <condition {score}>") for n in range(20)]
+
+    others = analysis_of([stay for number in range(40) for stay in stays(f"Inn {number}", 5)])
+    norms, pack = draw_norms(others, others.reviews.source), pack_of("hotel")
+    pack = replace(pack, files={**pack.files, NORMS: norms.to_json()})
+    shown = report(analysis_of(stays("Alder Court", 1), pack=pack))
+    assert "league" not in shown.sections
+    assert "worse than 95% of hotels 100%" in shown.sections["site-0"]
+    assert "800 reviews of 40 hotels" in shown.sections["site-0"]
+
+
+def test_a_period_with_few_reviews_does_not_end_the_trend(report):
+    days = ["2023-05-01"] * 20 + ["2024-05-01"] * 20 + ["2025-01-02"]
+    stays = [review("Alder", f"Bed {n} is hard. <bed 2>", date=day) for n, day in enumerate(days)]
+    assert "2023 to 2024, with" in report(analysis_of(stays)).sections["site-0"]

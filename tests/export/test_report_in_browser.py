@@ -69,11 +69,10 @@ def test_on_a_phone_each_rating_in_the_ranking_carries_its_heading(tab, reports,
 
 
 def test_the_report_asks_for_nothing_but_itself(tab, reports):
-    with tab.expect_request("file://**") as first:
-        asked = []
-        tab.on("request", lambda request: asked.append(request.url))
-        show(tab, reports["all"], DESK)
-    assert asked == [first.value.url]
+    asked = []
+    tab.on("request", lambda request: asked.append(request.url))
+    show(tab, reports["all"], DESK)
+    assert asked == [reports["all"].as_uri()]
 
 
 @pytest.mark.parametrize("name", ["all", "site"])

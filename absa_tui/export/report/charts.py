@@ -15,6 +15,7 @@ from absa_tui.ratings.trend import MONTHS
 _SHORTEST_REACH = 0.25  # so that a small share looks small
 _MOST_POINTS = 24
 _ENOUGH_REVIEWS = 8  # in an average period
+_FEWEST_REVIEWS = 5  # in a period that is drawn; fewer would bend the line by chance
 
 
 @dataclass(frozen=True)
@@ -56,18 +57,20 @@ def trend_chart(analysis: Analysis, group: int) -> TrendChart | None:
         return None
     found = trend_of(analysis, group, period)
     days, ratings = found.starts.astype(np.int64), found.ratings
-    if len(days) < 2:
+    shown = np.flatnonzero(ratings.reviews >= _FEWEST_REVIEWS)
+    if len(shown) < 2:
         return None
-    across = 100 * (days - days[0]) / (days[-1] - days[0])
+    first, last = shown[0], shown[-1]
+    across = 100 * (days - days[first]) / (days[last] - days[first])
     panels = []
     for column, name in enumerate(analysis.attributes):
-        rated = np.flatnonzero(~np.isnan(ratings.corrected[:, column]))
+        rated = shown[~np.isnan(ratings.corrected[shown, column])]
         if len(rated) > 1:
             line = _points(across[rated], ratings.corrected[rated, column])
             upper = _points(across[rated], ratings.high[rated, column])
             lower = _points(across[rated[::-1]], ratings.low[rated[::-1], column])
             panels.append(Panel(name, line, f"{upper} {lower}"))
-    return TrendChart(period, found.labels[0], found.labels[-1], panels) if panels else None
+    return TrendChart(period, found.labels[first], found.labels[last], panels) if panels else None
 
 
 def _period(dates: Dates) -> Period | None:

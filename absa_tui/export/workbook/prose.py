@@ -34,7 +34,9 @@ def brief_sheet(brief: Table, notice: str) -> Sheet:
                 shown = heading if site is not None and place == 0 else None
                 lines.append([shown, point["text"], point["detail"], point["quote"]])
 
-    site_format = Format().set_font_size(14).set_font_color(NAVY).set_background_color(_WASH)
+    site_format = (
+        Format().set_bold().set_font_size(14).set_font_color(NAVY).set_background_color(_WASH)
+    )
     options = {
         "column_widths": _BRIEF,
         "column_formats": [
