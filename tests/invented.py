@@ -90,7 +90,6 @@ def pack_of(domain):
         scheme=Scheme(pack.attributes, topics, INCIDENTS, GENERIC_WORDS, SHORT_FORMS),
         topic_thresholds={topic.code: 0.5 for topic in topics},
         incident_thresholds={kind.code: 0.5 for kind in INCIDENTS},
-        version=2,
     )
     files = {name: content for name, content in pack.files.items() if name != NORMS}
     return replace(pack, manifest=manifest, files=files)

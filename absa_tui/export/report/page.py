@@ -34,7 +34,8 @@ class Report:
             "profiles": profiles(analysis),
             "complained": complained(analysis),
             "league": league(analysis),
-            "subjects": {one.name for one in (*scheme.topics, *scheme.incidents)},  # drawn bold
+            "subjects": {one.name for one in scheme.topics}
+            | {one.name for one in scheme.incidents},
             "excerpts": partial(excerpts, analysis),
             "norms_source": norms_source(analysis),
             "notice": demo_notice(analysis),
