@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from absa_tui.analysis.choosing import choose_pack, find_misfits
+from absa_tui.analysis.reading import read
 from absa_tui.analysis.result import Analysis, Scored
 from absa_tui.analysis.saved import SavedData
 from absa_tui.analysis.selection import group_column, selected_rows
@@ -15,7 +16,7 @@ from absa_tui.analysis.settings import Settings
 from absa_tui.base.arrays import Indices
 from absa_tui.base.errors import UserError
 from absa_tui.pack import Pack
-from absa_tui.reviews import Reviews, Source, read_reviews
+from absa_tui.reviews import Reviews, Source
 from absa_tui.scores import Scores, assemble
 from absa_tui.scoring.batching import score_all
 from absa_tui.scoring.cache import ScoreCache
@@ -72,7 +73,7 @@ def run(
     saved: SavedData | None = None,
 ) -> Analysis:
     """The whole pipeline. Only the selected reviews are scored."""
-    reviews = read_reviews(source, settings.reading)
+    reviews = read(source, settings)
     rows = selected_rows(settings.selection, reviews)
     group_column(settings.selection, reviews)  # a wrong name fails now, not after scoring
     if len(reviews) and not len(rows):

@@ -18,7 +18,7 @@ _DOCUMENT = re.compile(
     re.IGNORECASE,
 )
 _ENDINGS = re.compile(
-    r"(\.(csv|tsv|tab|psv|txt|json|jsonl|ndjson|parquet|xls[xmb]?|ods|gz))+$", re.I
+    r"(\.(csv|tsv|tab|psv|txt|json|jsonl|ndjson|parquet|xls[xmb]?|ods|gz|zip))+$", re.I
 )
 _COPY = re.compile(r"( \(\d+\)|( -)? copy( \d+)?)+$", re.IGNORECASE)
 _GENERIC_WORD = re.compile(
@@ -34,7 +34,8 @@ Source = Any  # paths, dicts, or a pandas or polars frame
 
 @dataclass(frozen=True)
 class Found:
-    path: Path
+    path: Path  # as it is shown
+    content: Path  # where its bytes are, which differs once it is unpacked
     named: bool  # given by the user, not come upon in a folder
     depth: int = 0  # how many of the folders above it the user pointed at
     skip: str | None = None
@@ -66,22 +67,28 @@ def _walk(path: Path, depth: int, seen: set[object]) -> Iterator[Found]:
         identity = (status.st_dev, status.st_ino) if status.st_ino else path.resolve()
         if identity in seen:
             return
-        hidden = path.name.startswith((".", "~$", "__MACOSX")) or path.suffix == ".partial"
-        if depth and hidden:
-            yield Found(path, False, depth, "it is hidden or temporary")
+        is_folder = stat.S_ISDIR(status.st_mode)
+        if depth and (skip := why_skipped(path.name + ("/" if is_folder else ""))):
+            yield Found(path, path, False, depth, skip)
             return
         seen.add(identity)
-        if stat.S_ISDIR(status.st_mode):
+        if is_folder:
             for name in sorted(os.listdir(path)):  # noqa: PTH208 - sorting paths is much slower
                 yield from _walk(path / name, depth + 1, seen)
-        elif not stat.S_ISREG(status.st_mode):
-            yield Found(path, not depth, depth, "it is not a regular file")
-        elif depth and _DOCUMENT.fullmatch(path.name):
-            yield Found(path, False, depth, "it is not a file of reviews")
         else:
-            yield Found(path, not depth, depth, size=status.st_size)
+            skip = None if stat.S_ISREG(status.st_mode) else "it is not a regular file"
+            yield Found(path, path, not depth, depth, skip, status.st_size)
     except OSError as error:
-        yield Found(path, not depth, depth, f"it cannot be opened: {str(error.strerror).lower()}")
+        cause = str(error.strerror).lower()
+        yield Found(path, path, not depth, depth, f"it cannot be opened: {cause}")
+
+
+def why_skipped(inner_path: str) -> str | None:
+    """Of something come upon in a folder or a zip. A folder's path ends in a slash."""
+    names = inner_path.split("/")
+    if any(n.startswith((".", "~$", "__MACOSX")) or n.endswith(".partial") for n in names):
+        return "it is hidden or temporary"
+    return "it is not a file of reviews" if _DOCUMENT.fullmatch(names[-1]) else None
 
 
 def is_generic(name: str) -> bool:
@@ -99,7 +106,7 @@ def business_name(file: Found, lone_review: bool, alone: bool) -> str:
         if lone_review or is_generic(stem):
             folders = Path(os.path.abspath(file.path)).parts[-1 - max(file.depth, 1) : -1]  # noqa: PTH100
             telling = [name for name in folders if not is_generic(name)]
-            stem = (telling or folders or [stem])[-1]
+            stem = _ENDINGS.sub("", (telling or folders or [stem])[-1])
             if "=" in stem:  # a partition of a Parquet data set
                 stem = unquote(stem.partition("=")[2])
     return stem.encode(errors="replace").decode()

@@ -8,11 +8,12 @@ COLUMNS = 2_000
 JSON_DEPTH = 64
 WORKBOOK_BYTES = 1024 * MB  # unpacked
 WORKBOOK_CELLS = 40_000_000  # rows times columns of one sheet
-GZIP_BYTES = 8192 * MB  # unpacked
+ARCHIVE_BYTES = 8192 * MB  # a zip or gzip file, unpacked
 PACKING_RATIO = 400  # real reviews pack 3 to 10 times
 PACKING_RATIO_FROM = 128 * MB  # smaller contents may pack as well as they like
+ROWS_NAMED = 5  # of those that are set aside for one reason
 
-LONG_REVIEW = f"a review is longer than the limit of {REVIEW_CHARACTERS:,} characters"
+LONG_REVIEW = f"longer than the limit of {REVIEW_CHARACTERS:,} characters"
 LONG_RECORD = f"a value is longer than the limit of {RECORD_BYTES // MB} MB"
 MANY_COLUMNS = f"it has more than the limit of {COLUMNS:,} columns"
 DEEP_JSON = f"the JSON is nested deeper than the limit of {JSON_DEPTH} levels"

@@ -1,6 +1,6 @@
 """The plain values that reading takes and gives."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from absa_tui.base.errors import UserError
 from absa_tui.base.read_options import DateOrder as DateOrder
 from absa_tui.base.read_options import ReadOptions as ReadOptions
+from absa_tui.reviews.names import listed
 
 ROLES = (
     "text",
@@ -67,8 +68,29 @@ class Layout:
     column_names: list[str]
     roles: dict[str, str]  # role -> column name, for the roles that have one
     preview: list[list[str]]  # a few rows, in the order of column_names
+    key: str  # under which choices for these columns are stored
     stars_scale: int | None = None  # the best possible rating in the stars column
+    texts: Sequence[str] = ()  # the columns that make up the text
+    sub_ratings: Sequence[str] = ()
     remembered: bool = False  # whether stored choices were applied
+
+    def taken(self) -> str:
+        """One line on where the text, the stars, the business and the date come from."""
+        sources: dict[str, Sequence[str | None]] = {
+            "text": self.texts,
+            "stars": [self.roles.get("stars")],
+            "business": [self.roles.get("business") or self.roles.get("business_id")],
+            "date": [self.roles.get("date")],
+        }
+        said = {
+            role: " + ".join(f"'{name[:60]}'" for name in names if name)
+            for role, names in sources.items()
+        }
+        said["business"] = said["business"] or "the file's name"
+        parts = [f"{role} from {names}" if names else f"no {role}" for role, names in said.items()]
+        if self.sub_ratings:
+            parts.append(f"sub-ratings from {listed([f'{n!r}' for n in self.sub_ratings], 4)}")
+        return f"{name_files(self.files)}: {', '.join(parts)}"
 
 
 @dataclass
@@ -79,6 +101,12 @@ class ReadSummary:
     skipped_files: list[tuple[Path, str]] = field(default_factory=list)
     inputs: list[Path] = field(default_factory=list)
     layouts: list[Layout] = field(default_factory=list)
+    taken: list[str] = field(default_factory=list)  # a line for each layout of reviews
+
+
+def name_files(paths: Iterable[Path]) -> str:
+    first, *others = sorted(set(paths))
+    return f"{first.name} and {len(others):,} more" if others else first.name
 
 
 class ColumnDoubtError(UserError):

@@ -8,10 +8,13 @@ import duckdb
 import numpy as np
 
 from absa_tui.base.errors import UserError
+from absa_tui.reviews import limits
 from absa_tui.reviews.assembly.duplicates import find_duplicates
 from absa_tui.reviews.assembly.layouts import Layouts
 from absa_tui.reviews.assembly.rows import Rows
+from absa_tui.reviews.columns.evidence import Reader
 from absa_tui.reviews.files import Found, Source, find_files, paths_in
+from absa_tui.reviews.formats.archives import unpacked
 from absa_tui.reviews.formats.detect import Opener
 from absa_tui.reviews.formats.memory import memory_table
 from absa_tui.reviews.formats.table import OWN_OUTPUT
@@ -24,23 +27,31 @@ from absa_tui.reviews.workspace import Workspace
 DUPLICATE = "duplicate"
 RATING_ONLY = "rating without text"
 NO_TEXT = "no text"
+TOO_LONG = "too long"
 MISSHAPEN = "row does not fit the header"
 DEFAULTS = ReadOptions()
 IN_MEMORY = Path("reviews")  # what rows are called that come from no file
 
 
-def read_reviews(source: Source, options: ReadOptions = DEFAULTS) -> Reviews:
-    """A bad file is an error if it was named, and is listed as skipped if it lay in a folder."""
+def read_reviews(
+    source: Source, options: ReadOptions = DEFAULTS, reader: Reader | None = None
+) -> Reviews:
+    """A bad file is an error if it was named, and is listed as skipped if it lay in a folder.
+
+    Without a reader, columns are told from their names and the shape of their values alone.
+    """
     paths = paths_in(source)
-    files = find_files(paths) if paths else [Found(IN_MEMORY, named=True)]
+    files = find_files(paths) if paths else [Found(IN_MEMORY, IN_MEMORY, named=True)]
     try:
         with ExitStack() as on_failure:
             workspace = Workspace(sum(file.size for file in files), in_memory=not paths)
             on_failure.callback(workspace.close)
-            opener = Opener(workspace, [file.path for file in files if not file.skip])
+            if paths:
+                files = [inner for file in files for inner in unpacked(file, workspace)]
+            opener = Opener(workspace, [file for file in files if not file.skip])
             tables = opener.tables if paths else lambda _: [memory_table(source)]
             staging = Staging(workspace, files, tables)
-            reviews = _read(Layouts(staging, options), paths or [IN_MEMORY])
+            reviews = _read(Layouts(staging, options, reader), paths or [IN_MEMORY])
             workspace.shrink()
             on_failure.pop_all()
     except (OSError, sqlite3.Error, duckdb.IOException, duckdb.OutOfMemoryException) as error:
@@ -72,21 +83,27 @@ def _read(layouts: Layouts, paths: list[Path]) -> Reviews:
         DUPLICATE: len(copies),
         RATING_ONLY: int((textless & ~np.isnan(rows.stars)).sum()),
         NO_TEXT: int((textless & np.isnan(rows.stars)).sum()),
+        TOO_LONG: rows.too_long,
         MISSHAPEN: sum(len(part.misshapen) for part in misshapen),
     }
-    summary.rows = len(original) + counts[MISSHAPEN]
+    summary.rows = len(original) + counts[TOO_LONG] + counts[MISSHAPEN]
     summary.set_aside = {reason: count for reason, count in counts.items() if count}
-    summary.notes = [note for fields in layouts.reviews for note in fields.notes]
+    for fields in layouts.reviews:
+        summary.notes += fields.all_notes()
     summary.notes += [
         f"{part.file.path.name}: row {part.misshapen[0]:,} does not fit the header"
         + (f", nor do {len(part.misshapen) - 1:,} more" if len(part.misshapen) > 1 else "")
-        for part in misshapen[:5]
+        for part in misshapen[: limits.ROWS_NAMED]
     ]
     described = map(layouts.describe, [*layouts.reviews, *layouts.others])
     summary.layouts = [layout for layout in described if layout.files]
+    summary.taken = [layout.taken() for layout in summary.layouts if layout.texts]
     reviews = Reviews(rows, original < 0, texts, summary)
     if not len(reviews):
-        layouts.reject(range(len(parts)), "no row has review text")
+        layouts.reject(
+            range(len(parts)),
+            f"its text is {limits.LONG_REVIEW}" if rows.too_long else "no row has review text",
+        )
         raise _nothing_read(parts, paths)
     return reviews
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from absa_tui.base.errors import UserError
 from absa_tui.reviews.files import find_files
+from absa_tui.reviews.formats.archives import unpacked
 from absa_tui.reviews.formats.detect import Opener, file_faults
 from absa_tui.reviews.formats.table import FormatError
 from absa_tui.reviews.workspace import Workspace
@@ -20,11 +21,11 @@ def read_table(path: Path) -> tuple[list[str], list[tuple[int, list[str]]]]:
     if path.is_dir():
         raise UserError(f"{path}: it is a folder, not a table")
     try:
-        if fault := find_files([path])[0].skip:
-            raise FormatError(fault)
         with closing(Workspace()) as workspace, file_faults():
-            tables = Opener(workspace, []).tables(path)
-            table = next(tables, None)
+            file = unpacked(find_files([path])[0], workspace)[0]
+            if file.skip:
+                raise FormatError(file.skip)
+            table = next(Opener(workspace, []).tables(file), None)
             if table is None:
                 raise FormatError("it is empty")
             rows = list(table.rows)

@@ -11,8 +11,7 @@ from absa_tui.base.errors import UserError
 from absa_tui.reviews.assembly.rows import Rows
 from absa_tui.reviews.categories import categorise, fill, mix, occurrences, pick
 from absa_tui.reviews.model import TIER_NAMES, Categories, RatingOnly, ReadSummary, ReviewTraits
-from absa_tui.reviews.names import find_name
-from absa_tui.reviews.saved.choices import listed
+from absa_tui.reviews.names import find_name, listed
 from absa_tui.reviews.store.texts import Texts
 
 SEARCHES_KEPT = 8
@@ -60,6 +59,11 @@ class Reviews:
         names = ["business", "tier", "source", "stars", *from_sites, *rows.column_names(), "file"]
         first_spelling = {name.casefold(): name for name in reversed(names)}
         self.column_names = list(dict.fromkeys(first_spelling[name.casefold()] for name in names))
+
+    @cached_property
+    def sub_ratings(self) -> dict[str, NDArray[np.float32]]:
+        """The reviewers' own ratings of single things, by subject: 1 to 5, or NaN."""
+        return {name: values[self._at] for name, values in self._rows.sub_ratings().items()}
 
     def __len__(self) -> int:
         return len(self.keys)

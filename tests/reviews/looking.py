@@ -1,5 +1,8 @@
 """Reviews as plain lists, to compare with what a test expects."""
 
+import io
+import zipfile
+
 import numpy as np
 
 from absa_tui.reviews import ReadOptions, read_reviews
@@ -7,6 +10,14 @@ from absa_tui.reviews import ReadOptions, read_reviews
 
 def read(*paths, **options):
     return read_reviews(paths, ReadOptions(**options))
+
+
+def zipped(members):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, text in members.items():
+            archive.writestr(name, text)
+    return content.getvalue()
 
 
 def texts(reviews):

@@ -8,7 +8,7 @@ import xlsxwriter
 
 from absa_tui.base.errors import UserError
 from absa_tui.reviews import limits
-from tests.reviews.looking import read, skipped, texts
+from tests.reviews.looking import read, skipped, stars, texts, values, zipped
 
 GOOD = "text,stars,date\nFine soup,4,2024-01-01\n"
 OURS = {"review": "mine", "business": "Brine", "text": "Old soup"}
@@ -44,10 +44,10 @@ BAD = {
     "sparse.xlsx": (workbook("One", far=True), "limit of 40,000,000 cells"),
     "cut.parquet": (b"PAR1" + bytes(40), "damaged or cut short"),
     "image.csv": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a CSV"),
-    "noise.csv": (bytes(range(256)) * 4, "not text"),
+    "noise.csv": (bytes(range(256)) * 4, "not a CSV"),
     "page.csv": ("<!DOCTYPE html><p>Sign in, please, to see the reviews</p>", "not a CSV"),
-    "long.csv": (GOOD + "word " * 20_001 + ",1,\n", "longer than the limit"),
-    "long.txt": ("word " * 20_001, "longer than the limit"),
+    "cut.zip": (zipped({"a.csv": GOOD})[:60], "damaged or cut short"),
+    "letter.xlsx": (zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "Word document"),
     "wide.csv": ("a," * 2_001 + "text\n", "2,000 columns"),
 }
 
@@ -75,6 +75,35 @@ def test_a_gzip_that_unpacks_too_far_is_refused(write, monkeypatch):
     monkeypatch.setattr(limits, "PACKING_RATIO_FROM", limits.MB)
     with pytest.raises(UserError, match="400 times its size"):
         read(write("a.csv.gz", gzip.compress(b"a" * 4 * limits.MB)))
+
+
+def test_a_zip_is_read_as_a_folder_and_its_names_lead_nowhere(write, tmp_path):
+    members = {
+        "Takeout/Alder/reviews.csv": GOOD,
+        "../Brine.csv": GOOD.replace("Fine", "Cold"),
+        "Casa.csv": GOOD.replace("Fine", "Warm"),
+        "Takeout/photo.jpg": "",
+        "__MACOSX/Casa.csv": GOOD,
+    }
+    reviews = read(write("in/export.zip", zipped(members)))
+    assert dict(zip(values(reviews.business), texts(reviews), strict=True)) == {
+        "Alder": "Fine soup",
+        "Casa": "Warm soup",
+    }
+    assert skipped(reviews).keys() == {"Brine.csv", "photo.jpg", "Casa.csv"}
+    assert [path.name for path in tmp_path.rglob("*")] == ["in", "export.zip"]
+
+
+def test_a_review_past_the_limit_is_set_aside_with_its_row(write):
+    reviews = read(write("a.csv", f"{GOOD}\n{'word ' * 20_001},1,\nCold soup,2,\n"))
+    assert (stars(reviews), reviews.summary.rows) == ([4, 2], 3)
+    assert reviews.summary.set_aside == {"too long": 1} and "row 4 " in reviews.summary.notes[0]
+
+
+def test_a_few_broken_bytes_are_replaced_and_counted(write):
+    reviews = read(write("a.csv", "text\nЧай it’s fine\n".encode() + b"Bad \xe2\x80 tea\n"))
+    assert texts(reviews) == ["Чай it’s fine", "Bad \ufffd tea"]
+    assert reviews.summary.notes[0].endswith("replaced: 1")
 
 
 def test_outputs_and_other_things_in_a_folder_are_skipped(write, tmp_path):
@@ -106,7 +135,7 @@ def test_of_our_tables_only_reviews_is_read_and_only_when_named_on_its_own(write
     reviews = read(ours)
     assert (texts(reviews), reviews.ids([0]), reviews.stars[0]) == (["Old soup"], ["mine"], 4)
     assert "on its own" in skipped(read(ours, write("good.csv", GOOD)))["reviews.json"]
-    with pytest.raises(UserError, match="earlier output of absa-tui, the sentences table"):
+    with pytest.raises(UserError, match="earlier output of absa-tui"):
         read(write("sentences.json", [SENTENCE]))
 
 

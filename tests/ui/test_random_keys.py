@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from textual import events
 
-import absa_tui.reviews
+import absa_tui.analysis.reading
 from absa_tui.analysis import Progress, score
 from absa_tui.demo import DEMO_REVIEWS
 from absa_tui.ui.app import AbsaApp
@@ -39,8 +39,8 @@ POOL = [
 @pytest.fixture
 def confined(monkeypatch, tmp_path):
     """Whatever is typed, the app reads only the demo, writes only here, and stays open."""
-    read = absa_tui.reviews.read_reviews
-    monkeypatch.setattr(absa_tui.reviews, "read_reviews", lambda _, how: read([DEMO_REVIEWS], how))
+    read = absa_tui.analysis.reading.read
+    monkeypatch.setattr(absa_tui.analysis.reading, "read", lambda _, how: read([DEMO_REVIEWS], how))
     monkeypatch.setattr("absa_tui.ui.screens.start._entries", lambda _: [])
     monkeypatch.setattr(
         "absa_tui.ui.dialogs.dialog.path_of", lambda typed: tmp_path / f"_{Path(typed).name}"

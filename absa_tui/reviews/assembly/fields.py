@@ -1,7 +1,8 @@
 """One layout's stars, dates, tiers and sources as arrays, with notes on how they were read."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 import numpy as np
@@ -9,12 +10,12 @@ from numpy.typing import NDArray
 
 from absa_tui.reviews.categories import categorise, constant, fill, mix, relabel
 from absa_tui.reviews.columns.business_columns import GOOGLE_PATH
-from absa_tui.reviews.columns.meaning import Meaning
+from absa_tui.reviews.columns.meaning import TEXT_ROLES, Meaning
 from absa_tui.reviews.columns.roles import is_nightly
 from absa_tui.reviews.files import source_name
-from absa_tui.reviews.model import Categories, ReadOptions
+from absa_tui.reviews.model import Categories, ReadOptions, name_files
+from absa_tui.reviews.names import subject
 from absa_tui.reviews.store.staging import Part, Stage
-from absa_tui.reviews.store.texts import TEXT_ROLES
 from absa_tui.reviews.values import dates, stars
 from absa_tui.reviews.values.sources import site_named
 from absa_tui.reviews.values.text import clean_name, is_missing
@@ -65,7 +66,7 @@ class Fields:
         headed = (given[above] & (self.part[above] == self.part)).all()
         if not headed or not np.diff(mix(names.codes, self.part)[given]).all():
             return names
-        self._note(~given, "with no business taken to be of the one named above", "row")
+        self.note(~given, "with no business taken to be of the one named above", "row")
         return Categories(names.codes[above], names.labels)
 
     def business_ids(self) -> Categories:
@@ -95,34 +96,53 @@ class Fields:
     def stars(self, sources: Categories) -> NDArray[np.float32]:
         found = np.full(len(self.part), np.nan, np.float32)
         for name in self.meaning.names("stars"):
-            column = self._values(name)
-            numbers, scales = (
-                each[column.codes] for each in stars.parse_ratings([*column.labels, ""])
-            )
-            bare = (scales == 0) & self.counted
-            groups = self.part.astype(np.int64) * (len(sources.labels) + 1) + sources.codes + 1
-            scales[bare] = self._stated_scale(name) or stars.group_scales(
-                numbers[bare], groups[bare]
-            )
-            values = stars.on_five(numbers, np.maximum(scales, 5))
-            wanted = np.isnan(found) & self.counted
-            for scale in np.unique(scales[wanted & ~np.isnan(values)]).astype(int).tolist():
-                self.stars_scale = max(scale, self.stars_scale or 0)
-                if scale != 5:
-                    rows = wanted & (scales == scale) & ~np.isnan(values)
-                    self._note(
-                        rows, f"in '{name}' read as out of {scale} and scaled to 1–5", "rating"
+            cells, wanted = self._values(name), np.isnan(found)
+            values, worst, bests = self._ratings(name, cells, sources, self.options.stars_scale)
+            read = wanted & self.counted & ~np.isnan(values)
+            for best in np.unique(bests[read]).astype(int).tolist():
+                self.stars_scale = max(best, self.stars_scale or 0)
+                if (worst, best) != (1, 5):
+                    scale = f"out of {best}" if worst else f"from 0 to {best}"
+                    self.note(
+                        read & (bests == best),
+                        f"in '{name}' read as {scale} and scaled to 1–5",
+                        "rating",
                     )
-            unread = wanted & np.isnan(values) & (column.codes >= 0) & (numbers != 0)
-            self._note(unread, f"in '{name}' not understood and left empty", "rating", column)
-            found = np.where(np.isnan(found), values, found)
+            if name in self.meaning.lowest_is_best:
+                self.note(
+                    read, f"in '{name}' turned round: the texts show that low is good", "rating"
+                )
+            is_given = np.array([*(not re.fullmatch(r"0[.,0]*", c) for c in cells.labels), False])
+            unread = wanted & np.isnan(values) & is_given[cells.codes]
+            self.note(unread, f"in '{name}' not understood and left empty", "rating", cells)
+            found = np.where(wanted, values, found)
         return found
 
-    def _stated_scale(self, name: str) -> int | None:
-        from_booking = self.meaning.has("liked") and "score" in name.lower()
-        return (
-            self.options.stars_scale or stars.scale_in_name(name) or (10 if from_booking else None)
-        )
+    def sub_ratings(self, sources: Categories) -> Iterator[tuple[str, NDArray[np.float32]]]:
+        for name in self.meaning.sub_ratings:
+            yield subject(name), self._ratings(name, self._values(name), sources, None)[0]
+
+    def _ratings(
+        self, name: str, cells: Categories, sources: Categories, best: int | None
+    ) -> tuple[NDArray[np.float32], int, NDArray[np.float64]]:
+        """On 1-5, with the worst possible rating and each row's best."""
+        numbers, bests = (each[cells.codes] for each in stars.parse_ratings([*cells.labels, ""]))
+        bare = (bests == 0) & self.counted
+        scale = stars.column_scale(name, numbers[bare])
+        if best and not (scale and scale.best == best):
+            scale = stars.Scale(1, best)
+        elif (
+            not scale
+            and self.meaning.has("liked")
+            and re.fullmatch(r"(?i)(review\w*.?)?score", name)
+        ):
+            scale = stars.Scale(1, 10)  # a booking site's, even if all are low
+        groups = self.part.astype(np.int64) * (len(sources.labels) + 1) + sources.codes + 1
+        bests[bests == 0] = 5
+        bests[bare] = scale.best if scale else stars.group_scales(numbers[bare], groups[bare])
+        worst = scale.worst if scale else 1
+        values = stars.on_five(numbers, worst, bests)
+        return 6 - values if name in self.meaning.lowest_is_best else values, worst, bests
 
     def days(self) -> tuple[NDArray[np.datetime64], NDArray[np.bool_]]:
         """The days, and which of them were only given as a time ago."""
@@ -134,13 +154,13 @@ class Fields:
             start[np.isnat(start)] = np.datetime64(self.options.as_of or "NaT", "D")
             days[relative] = dates.count_back(start[relative], read.ago[relative])
         mend = "given as a time ago and left empty: pass --as-of with the day of the export"
-        self._note(relative & np.isnat(days), mend, "date", cells)
+        self.note(relative & np.isnat(days), mend, "date", cells)
         mend = "left empty, as day and month could be either way: pass --date-order dmy or mdy"
-        self._note(read.undecided, mend, "date", cells)
-        self._note(unread, "not understood and left empty", "date", cells)
+        self.note(read.undecided, mend, "date", cells)
+        self.note(unread, "not understood and left empty", "date", cells)
         today = max(date.today(), self.options.as_of or date.min)
         to_come = days > np.datetime64(today) + np.timedelta64(1, "D")  # a day for time zones
-        self._note(to_come, "in the future set aside and left empty", "date", cells)
+        self.note(to_come, "in the future set aside and left empty", "date", cells)
         days[to_come] = dates.NOT_A_DAY
         return days, relative
 
@@ -151,16 +171,30 @@ class Fields:
         codes = np.where(self.counted, cells.codes, -1)
         return cells, dates.read_dates(cells.labels, codes, self.part, self.options.date_order)
 
-    def _note(
+    def note(
         self, rows: NDArray[np.bool_], what: str, noun: str, cells: Categories | None = None
     ) -> None:
         found = np.flatnonzero(rows & self.counted)
         if len(found):
-            files = {self.parts[number].file.path.name for number in np.unique(self.part[found])}
-            where = min(files) + (f" and {len(files) - 1:,} more" if len(files) > 1 else "")
             example = f" ('{cells.labels[cells.codes[found[0]]][:40]}')" if cells else ""
-            plural = "s" * (len(found) > 1)
-            self.notes.append(f"{where}: {len(found):,} {noun}{plural}{example} {what}")
+            counted = f"{len(found):,} {noun}" + ("s" if len(found) > 1 else "")
+            self.notes.append(f"{self.files(found)}: {counted}{example} {what}")
+
+    def all_notes(self) -> list[str]:
+        """On how the files were opened, which columns were taken, and how their cells were read."""
+        files = defaultdict(list)
+        for part in (self.parts[number] for number in self.stage.parts):
+            for note in [] if part.fault else [*part.notes, *self.meaning.notes]:
+                files[note].append(part.file.path)
+        return [f"{name_files(paths)}: {note}" for note, paths in files.items()] + self.notes
+
+    def files(self, rows: NDArray[np.intp] | NDArray[np.bool_]) -> str:
+        return name_files(self.parts[number].file.path for number in np.unique(self.part[rows]))
+
+    def row_number(self, row: int) -> int:
+        """Of a staged row, in its file."""
+        part = int(self.part[row])
+        return self.parts[part].row_number(int((self.part[:row] == part).sum()))
 
 
 def _plain_id(cell: str) -> str:

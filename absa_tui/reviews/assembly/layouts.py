@@ -6,17 +6,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.reviews.assembly.fields import Fields
+from absa_tui.reviews.columns.evidence import Evidence, Reader
 from absa_tui.reviews.columns.meaning import Meaning
-from absa_tui.reviews.columns.outputs import OWN_ROLES, REVIEWS_BESIDE_OTHERS, own_table
+from absa_tui.reviews.columns.outputs import OWN_ROLES, REVIEWS_BESIDE_OTHERS, is_reviews_table
 from absa_tui.reviews.columns.roles import find_roles
 from absa_tui.reviews.columns.sample import named, variety
 from absa_tui.reviews.columns.stars_columns import has_averages
+from absa_tui.reviews.formats.embedded import INNER_NAME
 from absa_tui.reviews.model import ROLES, Categories, ColumnDoubtError, Layout, ReadOptions
+from absa_tui.reviews.names import listed
 from absa_tui.reviews.saved.choices import (
     applicable,
     check_choices,
     layout_key,
-    listed,
     remembered_columns,
 )
 from absa_tui.reviews.saved.sites import site_key
@@ -27,31 +29,33 @@ _NO_TEXT = {"text": "", "liked": "", "disliked": ""}
 
 
 class Layouts:
-    def __init__(self, staging: Staging, options: ReadOptions) -> None:
-        self.staging = staging
+    def __init__(self, staging: Staging, options: ReadOptions, reader: Reader | None) -> None:
+        self.staging, evidence = staging, Evidence(reader)
         self.use_saved = options.use_saved
         self._saved = remembered_columns() if options.use_saved else {}
         if staging.stages:
-            known = dict.fromkeys(name for stage in staging.stages for name in stage.columns)
+            known = dict.fromkeys(
+                name for stage in staging.stages for name in [*stage.columns, *stage.aliases]
+            )
             check_choices(options.columns, list(known))
         found = []
         for stage in staging.stages:
             sample = stage.sample(staging.faulty(stage))
             if any(sample.values()):
-                meaning = find_roles(sample, self._chosen(stage, options))
+                meaning = find_roles(sample, self._chosen(stage, options), evidence)
                 found.append(Fields(stage, meaning, staging.parts, options))
             else:
                 self.reject(stage.parts, "it has a header and no rows")
         texted = [fields for fields in found if fields.meaning.holds_reviews()]
         # A shell's "*.csv" names an earlier output too, whose reviews would count twice.
-        ours = [fields for fields in texted if own_table(list(fields.stage.columns))]
+        ours = [fields for fields in texted if is_reviews_table(list(fields.stage.columns))]
         for fields in ours if ours != texted else ():
             self.reject(fields.stage.parts, REVIEWS_BESIDE_OTHERS)
             found.remove(fields)
         if not all(fields.meaning.text_guessed for fields in texted):
             for fields in filter(_only_describes, found):
                 chosen = self._chosen(fields.stage, options) | _NO_TEXT
-                fields.meaning = find_roles(fields.meaning.sample, chosen)
+                fields.meaning = find_roles(fields.meaning.sample, chosen, evidence)
         self.reviews = [fields for fields in found if fields.meaning.holds_reviews()]
         self.others = [fields for fields in found if fields not in self.reviews]
         for fields in self.reviews:
@@ -61,11 +65,19 @@ class Layouts:
     def _chosen(self, stage: Stage, options: ReadOptions) -> dict[str, str]:
         """What is settled beforehand: by an option, else by an earlier choice."""
         names = list(stage.columns)
-        given = applicable(options.columns, names)
-        known = (OWN_ROLES if own_table(names) else {}) | self._saved.get(layout_key(names), {})
+        given = applicable(options.columns, names, stage.aliases)
+        known = (OWN_ROLES if is_reviews_table(names) else {}) | self._saved.get(
+            self._key(stage), {}
+        )
         taken = set(filter(None, given.values()))
-        earlier = applicable(known, names)
+        earlier = applicable(known, names, stage.aliases)
         return {role: name for role, name in earlier.items() if name not in taken} | given
+
+    def _key(self, stage: Stage) -> str:
+        """Choices may have been stored by the names as they stand in the file's first row."""
+        outer = (name for name in stage.columns if not INNER_NAME.fullmatch(name))
+        keys = [layout_key(stage.columns), layout_key(stage.aliases or outer)]
+        return next((key for key in keys if key in self._saved), keys[0])
 
     def reject(self, parts: Iterable[int], reason: str) -> None:
         for number in parts:
@@ -85,8 +97,11 @@ class Layouts:
             column_names=names,
             roles={role: meaning.names(role)[0] for role in ROLES if meaning.has(role)},
             preview=[list(row) for row in rows],
+            key=self._key(fields.stage),
             stars_scale=fields.stars_scale,
-            remembered=layout_key(names) in self._saved,
+            texts=meaning.text_names(),
+            sub_ratings=meaning.sub_ratings,
+            remembered=self._key(fields.stage) in self._saved,
         )
 
 

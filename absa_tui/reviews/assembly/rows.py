@@ -1,6 +1,6 @@
 """The rows of all layouts as one set of arrays, in input order, with their businesses."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
@@ -19,8 +19,10 @@ from absa_tui.reviews.files import business_name, is_generic
 from absa_tui.reviews.model import Categories
 from absa_tui.reviews.names import find_name
 from absa_tui.reviews.saved.sites import load_sites, site_key
-from absa_tui.reviews.store.texts import TEXT_ROLES, Measures, Texts
+from absa_tui.reviews.store.texts import Measures, Texts
 from absa_tui.reviews.values.sources import site_named
+
+_WRITTEN_SUBJECTS = 20  # kept of those that texts give scores for
 
 
 class Rows:
@@ -29,11 +31,16 @@ class Rows:
     def __init__(self, layouts: Layouts, texts: Texts) -> None:
         self.parts, self.layouts = layouts.staging.parts, layouts.reviews
         measured = [texts.add(fields.stage, fields.meaning) for fields in self.layouts]
+        self.too_long = 0
         for fields, measures in zip(self.layouts, measured, strict=True):
-            too_long = measures.part[measures.length > limits.REVIEW_CHARACTERS]
-            layouts.reject(too_long.tolist(), limits.LONG_REVIEW)
-            faulty = np.isin(measures.part, layouts.staging.faulty(fields.stage))
-            fields.counted = ~faulty & ~measures.is_filler
+            readable = ~np.isin(measures.part, layouts.staging.faulty(fields.stage))
+            too_long = readable & (measures.length > limits.REVIEW_CHARACTERS)
+            self.too_long += int(too_long.sum())
+            for row in np.flatnonzero(too_long)[: limits.ROWS_NAMED].tolist():
+                where = f"{fields.files(np.array([row]))}: row {fields.row_number(row):,}"
+                fields.notes.append(f"{where} was set aside, being {limits.LONG_REVIEW}")
+            fields.note(readable & measures.is_filler, "of totals or headings left out", "row")
+            fields.counted = readable & ~too_long & ~measures.is_filler & ~measures.is_empty
         counted = np.flatnonzero(np.concatenate([fields.counted for fields in self.layouts]))
         part = np.concatenate([measures.part for measures in measured])
         self.text_rows = counted[np.argsort(part[counted], kind="stable")]
@@ -44,6 +51,7 @@ class Rows:
         sources = [fields.sources() for fields in self.layouts]
         self.source = self._joined_labels(sources)
         self.stars = self._joined(map(Fields.stars, self.layouts, sources))
+        self._sources, self._written = sources, texts.scores
         self.dates, self.relative = map(
             self._joined, zip(*map(Fields.days, self.layouts), strict=True)
         )
@@ -56,6 +64,23 @@ class Rows:
 
     def _joined_labels(self, columns: Iterable[Categories]) -> Categories:
         return pick(join(list(columns)), self.text_rows)
+
+    def sub_ratings(self) -> dict[str, NDArray[np.float32]]:
+        """By subject. A column's value goes before one that is written in the text."""
+        starts = self._layout_starts()
+        found = defaultdict[str, NDArray[np.float32]](
+            lambda: np.full(starts[-1], np.nan, np.float32)
+        )
+        commonest = sorted(self._written, key=lambda name: -len(self._written[name]))
+        for name in commonest[:_WRITTEN_SUBJECTS]:
+            found[name][list(self._written[name])] = list(self._written[name].values())
+        for fields, sources, start in zip(self.layouts, self._sources, starts, strict=False):
+            for name, values in fields.sub_ratings(sources):
+                np.copyto(found[name][start : start + len(values)], values, where=~np.isnan(values))
+        return {name: values[self.text_rows] for name, values in found.items()}
+
+    def _layout_starts(self) -> NDArray[np.int64]:
+        return np.cumsum([0, *(len(fields.part) for fields in self.layouts)])
 
     def _role(self, role: str) -> Categories:
         return self._joined_labels(fields.role(role) for fields in self.layouts)
@@ -124,7 +149,7 @@ class Rows:
         """The files' columns, but for those that the text was made of."""
         names = []
         for fields in [*self.layouts, *(table for table, _ in self.business_tables)]:
-            prose = {name for role in TEXT_ROLES for name in fields.meaning.names(role)}
+            prose = fields.meaning.text_names()
             names += [name for name in fields.stage.columns if name not in prose]
         return names
 
@@ -140,9 +165,8 @@ class Rows:
 
     def other_columns(self, rows: NDArray[np.int64]) -> Iterator[Mapping[str, object]]:
         """For each of these rows, the cells that no field of a review holds."""
-        starts = np.cumsum([0, *(len(fields.part) for fields in self.layouts)])
         layouts = self.layout[rows]
-        staged = self.text_rows[rows] - starts[layouts]
+        staged = self.text_rows[rows] - self._layout_starts()[layouts]
         found = {
             at: fields.stage.cells(fields.other_names(), staged[layouts == at].tolist())
             for at, fields in enumerate(self.layouts)

@@ -1,1 +1,1 @@
-"""Which column holds what: rules over names first, then over a sample of the values."""
+"""Which column holds what: told from a sample of the values, with the names as a hint."""

@@ -4,6 +4,7 @@ import re
 
 from absa_tui.reviews.columns.meaning import Meaning
 from absa_tui.reviews.columns.sample import (
+    DIGIT,
     Sample,
     best_ranked,
     comes_in_runs,
@@ -13,8 +14,9 @@ from absa_tui.reviews.columns.sample import (
     share,
     variety,
 )
-from absa_tui.reviews.names import OUTER, ranks, words
+from absa_tui.reviews.names import OUTER, is_opaque, ranks, says, words
 from absa_tui.reviews.values.sources import site_named
+from absa_tui.reviews.values.stars import is_rating
 
 # Google names a location by a path, and each of its reviews by a longer one.
 GOOGLE_PATH = re.compile(r"(?:accounts/[^/]+/)?((?:locations|places)/[^/]+)(/reviews/.*)?")
@@ -33,8 +35,14 @@ _HEADLINE = re.compile(
     r"delicious|superb|exceptional|bad|worst|poor|terrible|awful|disappoint\w+|not|very|ok|okay)\b)|"
     r"[!?…]|\.$|^\S+ (\S+ )*[a-z]{4,}"
 )
-_DIGIT = re.compile(r"\d")
-_VENUE_COLUMN = re.compile(r"\b(address|phone|categor\w+|cuisines?|latitude|lat|local guide)\b")
+# Other things that repeat down a column: addresses, dates, verdicts, and who the guests were.
+_NO_VENUE = re.compile(
+    r"(?i)^\d|/|\d{4}|\b(ago|reviews?|guide|room|suite)\b|^(positive|negative|neutral|couples?|"
+    r"family|solo( trav.*)?|business|friends|group|dine.in|lunch|dinner|united \w+|usa?|uk|\w\w)$"
+)
+_CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z]{2})[\w-]{6,}")
+_OTHER_NAMES = r"reviewer|reply|title|rooms?|type|categor\w+|cuisines?|address|tags|dish\w*|menu"
+_VENUE_COLUMN = r"address|phone|categor\w+|cuisines?|latitude|lat|local guide"
 
 
 def find_business(meaning: Meaning) -> None:
@@ -59,10 +67,10 @@ def find_business(meaning: Meaning) -> None:
             meaning.take("business", [name])
     if name and name in meaning.free():
         meaning.take("reviewer", [name])
-    _find_hinted_business(meaning)
+    _find_business_by_values(meaning)
     _find_bare_ids(meaning)
     sample = meaning.free()
-    streets = (n for n in named(sample, "address") if share(sample[n], _DIGIT.search) > 0.6)
+    streets = (n for n in named(sample, "address") if share(sample[n], DIGIT.search) > 0.6)
     meaning.take("address", list(streets)[:1])
 
 
@@ -148,23 +156,50 @@ def _name_is_business(meaning: Meaning, name: str) -> bool | None:
 
 
 def _describes_venues(meaning: Meaning) -> bool:
-    return any(_VENUE_COLUMN.search(words(name)) for name in meaning.sample)
+    return any(says(name, _VENUE_COLUMN) for name in meaning.sample)
 
 
-def _find_hinted_business(meaning: Meaning) -> None:
-    """`location` may be where the reviewer lives, and `site` the website: they must repeat."""
-    if meaning.has("business_id") and not meaning.holds_reviews():
+def _find_business_by_values(meaning: Meaning) -> None:
+    """Names that repeat. Under a header of its own meaning, they must sound like venues."""
+    if meaning.is_settled("business") or (
+        meaning.has("business_id") and not meaning.holds_reviews()
+    ):
         return
-    sample = meaning.free()
-    for name in named(sample, "business"):
-        cells = sample[name]
-        hometowns = words(name) == "location" and share(cells, lambda cell: "," in cell) > 0.3
-        sites = share(cells, lambda cell: site_named([cell]) and "://" not in cell) > 0.5
-        repeats = variety(cells) <= 0.4 or comes_in_runs(cells) or words(name) == "site"
-        whole = sum(map(bool, cells)) >= 0.95 * len(cells)
-        fits = not meaning.has("business_id") or is_fixed_by(cells, meaning.cells("business_id"))
-        if is_wordy(cells) and repeats and whole and fits and not hometowns and not sites:
-            meaning.take("business", [name])
+    found = {}
+    for name, cells in meaning.free().items():
+        if not _are_names(cells) or says(name, _OTHER_NAMES):
+            continue
+        if meaning.has("business_id") and not is_fixed_by(cells, meaning.cells("business_id")):
+            continue
+        distinct = list(set(cells))
+        venues = share(distinct, lambda cell: " " in cell and _VENUE.search(cell))
+        repeats = variety(cells) <= 0.5 or comes_in_runs(cells) or words(name) == "site"
+        hinted = "business" in ranks(name)
+        unnamed = is_opaque(name) and len(distinct) > 1 and not meaning.has("business_id")
+        if venues >= (0.25 if repeats else 0.5):
+            found[name] = 2 + hinted + venues
+        elif repeats and (hinted or unnamed) and share(distinct, lambda cell: "," in cell) < 0.3:
+            found[name] = 2 if hinted else int(comes_in_runs(cells) or " " in "".join(distinct))
+    best = [name for name in found if found[name] == max(found.values())]
+    if best and (found[best[0]] >= 2 or (len(best) == 1 and found[best[0]])):
+        meaning.take("business", best[:1])
+    elif best:
+        meaning.doubt("business", best)
+
+
+def _are_names(cells: list[str]) -> bool:
+    def is_name(cell: str) -> bool:
+        return len(cell) < 80 and not (
+            _NO_VENUE.search(cell) or site_named([cell]) or is_rating(cell)
+        )
+
+    whole = sum(map(bool, cells)) >= 0.9 * len(cells)
+    return (
+        whole
+        and is_wordy(cells)
+        and share(cells, is_name) > 0.6
+        and share(cells, _HEADLINE.search) < 0.5
+    )
 
 
 def _find_bare_ids(meaning: Meaning) -> None:
@@ -181,6 +216,12 @@ def _find_bare_ids(meaning: Meaning) -> None:
     if not meaning.has("business"):
         pages = [n for n in named(sample, "business_id") if len(set(sample[n])) > 1]
         meaning.take("business_id", [n for n in pages if variety(sample[n]) <= 0.5][:1])
+        codes = [n for n, cells in sample.items() if is_opaque(n) and _are_shared_codes(cells)]
+        meaning.take("business_id", codes if len(codes) == 1 else [])
+
+
+def _are_shared_codes(cells: list[str]) -> bool:
+    return share(cells, _CODE.fullmatch) > 0.9 and len(set(cells)) > 1 and variety(cells) <= 1 / 3
 
 
 def _may_be_business(meaning: Meaning, ids: list[str]) -> bool:

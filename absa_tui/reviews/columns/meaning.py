@@ -2,17 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 
+from absa_tui.reviews.columns.evidence import Evidence
 from absa_tui.reviews.columns.sample import Sample
+
+# In the order of a review's lines. "answers" are a survey's further open questions.
+TEXT_ROLES = ("title", "text", "answers", "liked", "disliked")
 
 
 class Meaning:
-    def __init__(self, sample: Sample, chosen: Mapping[str, str]) -> None:
-        self.sample = sample
+    def __init__(self, sample: Sample, chosen: Mapping[str, str], evidence: Evidence) -> None:
+        self.sample, self.evidence = sample, evidence
         # Role -> columns. Where the first is empty in a row, the next one serves.
         self.columns = {role: [name] if name else [] for role, name in chosen.items()}
         self.doubts: dict[str, list[str]] = {}
         self.text_guessed = False  # no name says that this is review text
-        self.headline: str | None = None  # a title by its values, though not by its name
+        self.sub_ratings: list[str] = []
+        self.lowest_is_best: set[str] = set()  # columns of ratings
+        self.notes: list[str] = []
 
     def is_settled(self, role: str) -> bool:
         return role in self.columns
@@ -22,6 +28,9 @@ class Meaning:
 
     def names(self, role: str) -> list[str]:
         return self.columns.get(role, [])
+
+    def text_names(self) -> list[str]:
+        return [name for role in TEXT_ROLES for name in self.names(role)]
 
     def cells(self, role: str) -> list[str]:
         return self.sample[self.columns[role][0]]

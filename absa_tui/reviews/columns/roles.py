@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from absa_tui.reviews.columns.business_columns import find_business
+from absa_tui.reviews.columns.evidence import Evidence
 from absa_tui.reviews.columns.meaning import Meaning
 from absa_tui.reviews.columns.sample import (
     Sample,
@@ -13,28 +14,26 @@ from absa_tui.reviews.columns.sample import (
     is_wordy,
     named,
     share,
-    variety,
 )
-from absa_tui.reviews.columns.stars_columns import find_stars, is_rating
-from absa_tui.reviews.columns.text_columns import find_text
-from absa_tui.reviews.formats.header import MADE_UP
-from absa_tui.reviews.names import words
+from absa_tui.reviews.columns.stars_columns import find_stars
+from absa_tui.reviews.columns.text_columns import find_text, is_other_voice
+from absa_tui.reviews.names import says
 from absa_tui.reviews.values.dates import Reading, read_date
 from absa_tui.reviews.values.sources import site_named
+from absa_tui.reviews.values.stars import is_rating
 from absa_tui.reviews.values.tiers import parse_tier
 
 
-def find_roles(sample: Sample, chosen: Mapping[str, str]) -> Meaning:
+def find_roles(sample: Sample, chosen: Mapping[str, str], evidence: Evidence) -> Meaning:
     """`chosen` holds what the user has settled: role -> column, or "" for none."""
-    meaning = Meaning(sample, chosen)
+    meaning = Meaning(sample, chosen, evidence)
     find_text(meaning)
     _find_source(meaning)
     find_business(meaning)
     _find_title(meaning)
-    find_stars(meaning)
     _find_dates(meaning)
     _find_tier(meaning)
-    _find_unnamed_business(meaning)
+    find_stars(meaning)
     return meaning
 
 
@@ -60,7 +59,7 @@ def _find_title(meaning: Meaning) -> None:
         names = meaning.cells("business")
         titles = [name for name in titles if not agree(sample[name], names, str.__eq__)]
     titles = [name for name in titles if len(sample[name]) < 8 or len(set(sample[name])) > 1]
-    meaning.take("title", [meaning.headline] if meaning.headline else titles[:1])
+    meaning.take("title", [name for name in titles if not is_other_voice(sample[name])][:1])
 
 
 def _find_dates(meaning: Meaning) -> None:
@@ -85,7 +84,7 @@ def _find_dates(meaning: Meaning) -> None:
         if not days[meaning.names("date")[0]]:
             meaning.take("scraped", [name for name in stamps if ranked[name] > 1][:1])
     else:
-        unnamed = (n for n in sample if not re.search("date|reply|scraped|since", words(n)))
+        unnamed = (n for n in sample if not says(n, "date|reply|scraped|since"))
         meaning.take(
             "date", [n for n in unnamed if share(sample[n][:30], _is_spelled_date) > 0.8][:1]
         )
@@ -119,12 +118,3 @@ def _find_tier(meaning: Meaning) -> None:
         rated = share(cells, is_rating) > 0.5 and not is_fixed_by(cells, meaning.business_keys())
         if share(cells, tier_of) >= 0.5 and (rank == 3 or not rated):
             meaning.take("tier", [name])
-
-
-def _find_unnamed_business(meaning: Meaning) -> None:
-    """With no header, a column of repeating words may be the business, or anything else."""
-    if not meaning.has("business") and not meaning.has("business_id"):
-        sample = {name: cells for name, cells in meaning.free().items() if name.startswith(MADE_UP)}
-        found = [n for n, cells in sample.items() if is_wordy(cells) and variety(cells) <= 0.5]
-        if found:
-            meaning.doubt("business", found)

@@ -12,6 +12,10 @@ Sample = dict[str, list[str]]  # column name -> the start of each sampled cell; 
 _WORDY = re.compile(
     r"(?!https?://|www\.|[\[{]+[\x22\x27])(?!(true|false|yes|no)$).*?[^\W\d_]", re.I | re.S
 )
+DIGIT = re.compile(r"\d")
+_PHRASE = re.compile(
+    r"\S \S+ [^\W\dA-Z]| [^\W\dA-Z]\S* \S|( [A-Z]+){5}|[\u0e00-\u0e7f\u3040-\u9fff]{6}"
+)
 _CODE = re.compile(r"(?=.*\d)[\w:/=-]{6,}|[\w-]{22}")
 
 
@@ -37,11 +41,11 @@ def is_wordy(cells: list[str]) -> bool:
     return share(cells, lambda cell: _WORDY.match(cell) and not _CODE.fullmatch(cell)) >= 0.5
 
 
-def is_prose(cells: list[str]) -> bool:
-    def is_sentence(cell: str) -> bool:
-        return sum(word.islower() for word in cell.split()) >= 2 and not cell.startswith(("{", "["))
-
-    return share(cells, is_sentence) >= 0.5 and mean_length(cells) >= 20 and variety(cells) > 0.02
+def is_writing(cells: list[str]) -> bool:
+    """Sentences that people wrote, as against labels, addresses and "Local Guide · 12 reviews"."""
+    counts = share(cells, DIGIT.search) > 0.7 and mean_length(cells) < 45
+    varied = len(set(cells)) > min(sum(map(bool, cells)) / 3, 20)
+    return share(cells, _PHRASE.search) >= 0.3 and is_wordy(cells) and varied and not counts
 
 
 def mean_length(cells: list[str]) -> float:

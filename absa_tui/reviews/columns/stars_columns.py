@@ -1,110 +1,194 @@
-"""Find the reviewer's stars among the venue's average, its class and ratings of attributes."""
+"""Find the stars: the ratings that follow what the texts say. Others that do are sub-ratings."""
 
-import math
 import re
 
 import numpy as np
 
+from absa_tui.reviews.columns.evidence import MANY_TEXTS, SOME_TEXTS, Values, lead, support
 from absa_tui.reviews.columns.meaning import Meaning
-from absa_tui.reviews.columns.sample import Sample, best_ranked, is_fixed_by, named, share, variety
-from absa_tui.reviews.formats.header import MADE_UP
-from absa_tui.reviews.names import ranks, words
-from absa_tui.reviews.values.stars import on_five, parse_rating, parse_ratings, scale_of
+from absa_tui.reviews.columns.outputs import OWN_RESULTS
+from absa_tui.reviews.columns.sample import is_fixed_by, share, variety
+from absa_tui.reviews.names import OUTER, is_opaque, is_question, ranks, says, subject
+from absa_tui.reviews.values.stars import (
+    Scale,
+    column_scale,
+    is_rating,
+    on_five,
+    parse_ratings,
+    scale_of,
+)
 
-
-def is_rating(cell: str) -> bool:
-    return 0 <= parse_rating(cell)[0] <= 100
+# What no reviewer gave. Some of it follows the texts closely, so the evidence cannot rule it out.
+_NOT_GIVEN = (
+    r"true|sentiment|polarity|compound|predict\w*|pred|vader|confidence|average|avg|mean|aggregate|"
+    r"id|url|date|count|per|class|official|best|worst|max|min|helpful\w*|distribution"
+)
+_SAYS_SO = re.compile(
+    r"(?i)star|bubble|[★⭐]|overall|rat(ed|ing)|scor|not[ae]|/ ?(5|10)$|of 5|satisf"
+)
+# Log odds that a column is the stars before any text is read: by the rank of its name,
+_NAME_ODDS = (0.0, 0.5, 3.0, 5.0)
+_SAID, _ODD_SHAPE = 2.0, -3.0  # and by its cells ("4 stars"; mostly low, as a count is)
+_CLEAR = 2.0  # log odds that settle a matter
+_CLEAR_LEAD = 1.5  # standard errors
 
 
 def find_stars(meaning: Meaning) -> None:
-    if meaning.is_settled("stars"):
+    if not meaning.holds_reviews():
         return
-    sample = meaning.free()
-    keys = meaning.business_keys()
-    of_hotels = any("hotel" in name.lower() for name in meaning.names("business"))
-    own = {
-        name: rank
-        for name, rank in named(sample, "stars").items()
-        if _holds_ratings(sample[name])
-        and not _rates_venue(name, sample[name], keys)
-        and not (of_hotels and _is_class(name, sample[name], keys))
+    sample, keys = meaning.free(), meaning.business_keys()
+    ratings = {
+        name: _on_five(name, cells)
+        for name, cells in sample.items()
+        if _holds_ratings(name, cells) and not _rates_venue(name, cells, keys)
     }
-    # One value for each business is the venue's rating or class, if another can be the stars.
-    varying = {name: rank for name, rank in own.items() if not is_fixed_by(sample[name], keys)}
-    if any(rank >= 2 for rank in varying.values()):
-        own = varying
-    for step in (0.5, 1):  # a reviewer gives whole stars, or at most halves
-        if any(rank >= 2 and not has_averages(sample[name], step) for name, rank in own.items()):
-            own = {n: r for n, r in own.items() if r == 3 or not has_averages(sample[n], step)}
-    best = best_ranked(own) or _unnamed_ratings(sample)
-    if not best:
-        return
-    best.sort(key=lambda name: -sum(map(bool, sample[name])))
-    first = _on_five(sample[best[0]])
-    rivals = [name for name in best[1:] if not _same_stars(first, _on_five(sample[name]))]
-    if not rivals:
-        others = [n for n in own if n not in best and own[n] >= 2]
-        meaning.take("stars", best + [n for n in others if _same_stars(first, _on_five(sample[n]))])
-    elif own.get(best[0]) != 1:  # several hinted names are ratings of single attributes
-        meaning.doubt("stars", [best[0], *rivals])
+    odds = {name: _prior(name, sample[name], values) for name, values in ratings.items()}
+    likely = [name for name in odds if odds[name] >= 0]
+    is_plain = len(likely) == 1 and _is_plain(likely[0])
+    if not is_plain and (likely or (odds and not meaning.is_settled("stars"))):
+        odds = _weighed(meaning, ratings, odds)
+    names = [name for name in odds if odds[name] >= 0]
+    parts = _of_attributes(meaning, names)
+    if not meaning.is_settled("stars"):
+        _choose(meaning, {name: ratings[name] for name in names if name not in parts})
+    if not meaning.has("stars"):
+        meaning.notes += [
+            f"'{name}' was not taken for the stars: it does not follow what the reviews say"
+            for name in likely
+            if name not in names and _rank(name)
+        ]
+    meaning.sub_ratings = [name for name in names if name in meaning.free() and _is_of_part(name)]
 
 
-def _holds_ratings(cells: list[str]) -> bool:
-    """As against words, a flag of 0 or 1, or a probability."""
-    if share(cells, is_rating) < 0.5:
+def _rank(name: str) -> int:
+    return ranks(name).get("stars", 0)
+
+
+def _is_plain(name: str) -> bool:
+    """A name that needs no checking. A score may be anything, and a survey may count downwards."""
+    return _rank(name) >= 2 and not (is_question(name) or re.search("(?i)score|satisf", name))
+
+
+def _is_of_part(name: str) -> bool:
+    return _rank(name) < 2 and bool(subject(name)) and not is_opaque(name)
+
+
+def _holds_ratings(name: str, cells: list[str]) -> bool:
+    """As against words, a flag, a probability, or the rows' numbers."""
+    is_counted = re.search(r"(?i)count(?!r)|(ratings|stars).num", name)
+    if not is_question(name) and (says(name, _NOT_GIVEN) or is_counted):
         return False
-    numbers = parse_ratings(list(set(cells)))[0]
-    return bool(np.nanmax(numbers) > 1 or np.nanmin(numbers) == 1)
-
-
-def _is_class(name: str, cells: list[str], keys: list[str]) -> bool:
-    """Many guests of several hotels do not all give their own hotel the same stars."""
-    hotels = set(zip(keys, cells, strict=True))
-    alike = 3 <= len(hotels) == len(set(keys)) and variety(keys) <= 0.2 and len(set(cells)) > 1
-    return alike and "1" not in cells and "star" in name.lower() and ranks(name)["stars"] < 3
+    if name.startswith((OUTER, *OWN_RESULTS)) or share(cells, is_rating) < (
+        0.5 if _rank(name) else 0.8
+    ):
+        return False
+    numbers = parse_ratings([cell for cell in cells if cell])[0]
+    if np.nanmax(numbers) <= 1 and np.nanmin(numbers) < 1:
+        steps = np.round(numbers[numbers > 0] * 20, 6)
+        return _rank(name) >= 2 and len(set(steps)) > 1 and not (steps % 1).any()
+    return _rank(name) >= 2 or bool(np.nanmax(numbers) > 3 and (np.diff(numbers) != 1).any())
 
 
 def _rates_venue(name: str, cells: list[str], keys: list[str]) -> bool:
-    fixed = is_fixed_by(cells, keys)
-    if fixed is False:
+    """One value for each business is its average or its class, unless few guests simply agree."""
+    if not is_fixed_by(cells, keys):
         return False
-    if re.search(r"\b(business|total)\b", words(name)) and ranks(name)["stars"] < 2:
-        return True
-    return bool(fixed) and has_averages(cells) and ranks(name)["stars"] < 3
+    is_class = (
+        len(set(keys)) >= 3 and variety(keys) <= 0.2 and len(set(cells)) > 1 and "1" not in cells
+    )
+    is_class = is_class and "star" in name.lower()
+    return _rank(name) < 2 or (_rank(name) == 2 and (has_averages(cells) or is_class))
 
 
 def has_averages(cells: list[str], step: float = 0.5) -> bool:
     """Whether the values are like 4.3, which a reviewer cannot give on five stars."""
-    numbers = parse_ratings(list(set(cells)))[0]
-    return bool(np.nanmax(numbers) <= 5 and (numbers % step > 0).any())
+    numbers, bests = parse_ratings(list(set(cells)))
+    return bool(1 < np.nanmax(numbers) <= 5 and (numbers[bests != 5] % step > 0).any())
 
 
-def _unnamed_ratings(sample: Sample) -> list[str]:
-    """Columns whose values are plainly ratings: "4 stars", or 1 to 5 in a file with no header."""
-
-    def says_so(cell: str) -> bool:
-        return is_rating(cell) and bool(re.search("(?i)star|bubble|[★⭐]|/ ?5$|of 5", cell))
-
-    def is_one_to_five(name: str) -> bool:
-        values = {parse_rating(cell)[0] for cell in sample[name] if cell}
-        counts = sample[name] == [str(row) for row in range(1, len(sample[name]) + 1)]
-        return (
-            name.startswith(MADE_UP)
-            and not counts
-            and max(values) > 2
-            and values <= {1, 2, 3, 4, 5}
-        )
-
-    plain = [n for n, cells in sample.items() if any(cells) and "true" not in words(n).split()]
-    found = [name for name in plain if share(sample[name], says_so) > 0.8 or is_one_to_five(name)]
-    return found if len(found) == 1 and not ranks(found[0]) else []
+def _on_five(name: str, cells: list[str]) -> Values:
+    numbers, bests = parse_ratings(cells)
+    bare = numbers[bests == 0]
+    scale = column_scale(name, bare) or Scale(1, scale_of(bare))
+    return on_five(numbers, scale.worst, np.where(bests > 0, bests, scale.best))
 
 
-def _on_five(cells: list[str]) -> list[float]:
-    numbers, scales = parse_ratings(cells)
-    return list(on_five(numbers, np.where(scales > 0, scales, scale_of(numbers[scales == 0]))))
+def _prior(name: str, cells: list[str], ratings: Values) -> float:
+    odds = _NAME_ODDS[_rank(name)]
+    if share(cells, _SAYS_SO.search) > 0.8:
+        return odds + _SAID
+    given = ratings[~np.isnan(ratings)]
+    if len(given) <= sum(map(bool, cells)) / 2:  # mostly zero
+        return odds + _ODD_SHAPE
+    on_steps = not (np.round(given * 20, 3) % 1).any() and len(set(given)) <= 11
+    is_like_stars = on_steps and given.mean() >= 2.75 and given.max() >= 4
+    return odds if is_like_stars or _rank(name) else _ODD_SHAPE
 
 
-def _same_stars(first: list[float], second: list[float]) -> bool:
-    gaps = [abs(a - b) for a, b in zip(first, second, strict=True) if not math.isnan(a - b)]
-    return sum(gap <= 0.5 for gap in gaps) >= 0.95 * len(gaps)
+def _tones(meaning: Meaning, most: int) -> Values:
+    return meaning.evidence.tones([meaning.sample[name] for name in meaning.text_names()], most)
+
+
+def _weighed(
+    meaning: Meaning, ratings: dict[str, Values], odds: dict[str, float]
+) -> dict[str, float]:
+    tones, found = _tones(meaning, SOME_TEXTS), {}
+    for name in ratings:
+        if _rank(name) and support(6 - ratings[name], tones) > 2 * _CLEAR:
+            ratings[name] = 6 - ratings[name]
+            meaning.lowest_is_best.add(name)
+        found[name] = support(ratings[name], tones)
+        if found[name] > 0 and not odds[name]:  # with nothing else for it, chance is likely
+            found[name] -= _CLEAR / 2
+    # No name saves a column that the texts speak against, beside one that they speak for.
+    has_better = max(found.values()) > _CLEAR
+    return {n: odds[n] + found[n] for n in found if not (has_better and found[n] < -_CLEAR / 2)}
+
+
+def _of_attributes(meaning: Meaning, names: list[str]) -> list[str]:
+    """Those that rate one thing each: the reader knows one of them, or several are so named."""
+    parts = list(filter(_is_of_part, names))
+    rated = [name for name in parts if _rank(name)]
+    if any(meaning.evidence.is_attribute(subject(name)) for name in parts):
+        return parts
+    return rated if len(rated) > 1 else []
+
+
+def _choose(meaning: Meaning, ratings: dict[str, Values]) -> None:
+    sample, keys = meaning.sample, meaning.business_keys()
+
+    def merit(name: str) -> tuple[bool, bool, int, bool]:
+        """A guest's stars differ within a business, and are whole, or at most halves."""
+        cells, rank = sample[name], _rank(name)
+        is_whole = rank == 3 or not has_averages(cells)
+        return not is_fixed_by(cells, keys), is_whole, rank, not has_averages(cells, 1)
+
+    merits = {name: merit(name) for name in ratings}
+    best = [name for name in ratings if merits[name] == max(merits.values())]
+    best.sort(key=lambda name: np.isnan(ratings[name]).sum())
+    rivals = [name for name in best[1:] if not _same(ratings[best[0]], ratings[name])]
+    if rivals:
+        rivals.insert(0, best[0])
+        tones = _tones(meaning, MANY_TEXTS)
+        best = [
+            name
+            for name in rivals
+            if all(
+                _beats(ratings[name], ratings[other], tones) for other in rivals if other != name
+            )
+        ]
+    if best:
+        alike = [n for n in ratings if _rank(n) >= 2 and _same(ratings[best[0]], ratings[n])]
+        meaning.take("stars", list(dict.fromkeys([best[0], *alike])))
+    elif rivals:
+        meaning.doubt("stars", rivals)
+
+
+def _beats(first: Values, second: Values, tones: Values) -> bool:
+    """Guests skip a sub-rating more often than the stars."""
+    fuller = np.isnan(second).mean() - np.isnan(first).mean()
+    return bool(fuller > 0 if abs(fuller) > 0.1 else lead(first, second, tones) > _CLEAR_LEAD)
+
+
+def _same(first: Values, second: Values) -> bool:
+    return bool((np.abs(first - second) > 0.5).sum() <= 0.05 * (~np.isnan(first - second)).sum())

@@ -1,64 +1,58 @@
-"""Find the columns that hold what the reviewer wrote."""
+"""Find what the reviewer wrote: the column that holds opinions, in a guest's own voice."""
 
 import re
+from collections.abc import Callable
 
+import numpy as np
+
+from absa_tui.reviews.columns.evidence import FEW_TEXTS
 from absa_tui.reviews.columns.meaning import Meaning
 from absa_tui.reviews.columns.sample import (
-    Sample,
     agree,
-    is_prose,
     is_wordy,
+    is_writing,
     mean_length,
     named,
     share,
+    variety,
 )
-from absa_tui.reviews.names import OUTER, holds_text, ranks, words
-from absa_tui.reviews.values.text import clean_text
+from absa_tui.reviews.names import OUTER, holds_text, is_question, ranks, says
+from absa_tui.reviews.values.own_words import own_words
 
-_OTHER_PROSE = re.compile(
-    r"\b(reply|address|url|categor\w+|hours|tags|amenities|name|date|bio|menu|cuisines?)\b"
-    r"|^(\w+ )?about"
+_NEVER = (
+    "owner|address|url|categor\\w+|hours|tags|amenities|bio|menu|cuisines?|reply \\w+|\\w+ reply"
 )
-_REPLY = re.compile(
+_SECOND_HAND = (
+    r"reply|title|summary|name|clean\w*|lemma\w*|token\w*|\w*processed|translat\w+|stem\w*|html"
+)
+_OTHER_VOICE = re.compile(
     r"^\W*(dear|hi|hello) \w+.*\byour?\b|\b(thanks|thank you)( \w+){0,3} for (your|taking|sharing|"
-    r"leaving|the (\w+ )?(review|feedback))\b",
+    r"leaving|choosing|the (\w+ )?(review|feedback))\b|"
+    r"^(the |this )?(customer|guest|reviewer|user|diner|caller|client|respondent)s? [a-z]",
     re.IGNORECASE | re.DOTALL,
 )
-_LAST_QUESTION = re.compile(r"(any |other |additional |further |general )+text")
-_REWORKED = re.compile(r"\b(clean\w*|lemma\w*|token\w*|\w*processed|translat\w+|stem\w*|html)\b")
+_HEADLINE, _PLAINLY_LONG = 60, 80  # mean characters
 
 
 def find_text(meaning: Meaning) -> None:
     for side in ("liked", "disliked"):
-        sample = meaning.free()
-        meaning.take(
-            side, [name for name in named(sample, side) if _is_free_text(sample[name])][:1]
-        )
+        free = meaning.free()
+        meaning.take(side, [name for name in named(free, side) if _is_free_text(free[name])][:1])
     if meaning.is_settled("text"):
         return
-    sample = {
-        name: cells for name, cells in meaning.free().items() if not _are_replies(name, cells)
-    }
-    sides = [meaning.cells(side) for side in ("liked", "disliked") if meaning.has(side)]
-    ranked = {
-        name: rank
-        for name, rank in named(sample, "text").items()
-        if (is_wordy if rank >= 2 else is_prose)(sample[name]) and not _joins(sample[name], sides)
-    }
-    plain = {name: rank for name, rank in ranked.items() if rank >= 2}
-    if plain:
-        _take_plain(meaning, sample, plain)
-    elif sides:  # a survey's last question
-        meaning.take("text", [n for n in ranked if _LAST_QUESTION.match(words(n))][:1])
-    else:
-        _take_guess(meaning, sample, list(ranked))
+    if names := _best_candidates(meaning):
+        meaning.text_guessed = not any(says(name, "review|text") for name in names)
+        _take(meaning, names)
+    elif not meaning.holds_reviews():  # a column called "text" is that, even with no words in it
+        free = meaning.free()
+        meaning.take(
+            "text", [n for n in named(free, "text") if share(free[n], str.isdigit) < 0.5][:1]
+        )
 
 
-def _are_replies(name: str, cells: list[str]) -> bool:
-    """The owner's answers, under a name that does not say so."""
-    return (
-        ranks(name).get("text", 0) < 2 and len(set(cells)) > 3 and share(cells, _REPLY.search) > 0.6
-    )
+def is_other_voice(cells: list[str]) -> bool:
+    """The owner's replies, or a machine's summaries."""
+    return share(cells, _OTHER_VOICE.search) > 0.5
 
 
 def _is_free_text(cells: list[str]) -> bool:
@@ -68,48 +62,90 @@ def _is_free_text(cells: list[str]) -> bool:
     return is_wordy(cells) and varied and not counted
 
 
-def _take_plain(meaning: Meaning, sample: Sample, ranked: dict[str, int]) -> None:
-    originals = [name for name, rank in ranked.items() if rank == 4]
-    ranked = {name: rank for name, rank in ranked.items() if rank < 4}
-    longest = max(mean_length(sample[name]) for name in [*ranked, *originals])
-    for name in list(ranked):  # beside a much longer text, a short "review" is its headline
-        if words(name) == "review" and mean_length(sample[name]) < min(60, longest / 3):
-            del ranked[name]
-            meaning.headline = name
-    # The longest first, since another may be its start.
-    names = sorted(ranked, key=lambda name: (-round(mean_length(sample[name]), -1), -ranked[name]))
-    names = [n for n in names if ranked[n] == max(ranked.values()) or is_prose(sample[n])]
-    rivals = [name for name in names[1:] if not agree(sample[names[0]], sample[name], _same_text)]
-    if rivals and not originals:
-        meaning.doubt("text", [names[0], *rivals])
-    else:
-        meaning.take("text", originals + names)
-
-
-def _take_guess(meaning: Meaning, sample: Sample, hinted: list[str]) -> None:
-    hinted = [name for name in hinted if not _REWORKED.search(words(name))] or hinted
-    prose = hinted or [
+def _best_candidates(meaning: Meaning) -> list[str]:
+    """The longest first. Each test narrows the field, unless it would leave nothing."""
+    sample = meaning.free()
+    sides = [meaning.cells(side) for side in ("liked", "disliked") if meaning.has(side)]
+    length = {name: mean_length(cells) for name, cells in sample.items()}
+    names = [
         name
-        for name, cells in sample.items()
-        if not name.startswith(OUTER) and not _OTHER_PROSE.search(words(name)) and is_prose(cells)
+        for name in sorted(sample, key=lambda name: -round(length[name], -1))
+        if _may_be_text(name, sample[name], bool(sides)) and not _joins(sample[name], sides)
     ]
-    if not prose:  # a column called "text" is that, even if it is empty or has no words
-        plain = (name for name in sample if holds_text(name) and "text" in ranks(name))
-        meaning.take("text", [n for n in plain if share(sample[n], str.isdigit) < 0.5][:1])
-        return
-    prose.sort(key=lambda name: -mean_length(sample[name]))
-    first = sample[prose[0]]
-    rivals = [name for name in prose[1:] if mean_length(sample[name]) > mean_length(first) / 2]
-    rivals = [name for name in rivals if not agree(first, sample[name], _same_text)]
-    meaning.text_guessed = not re.search(r"\b(review|text)\b", words(prose[0]))
-    if rivals:
-        meaning.doubt("text", [prose[0], *rivals])
+
+    def prefer(test: Callable[[str], object]) -> None:
+        if len(names) > 1:
+            names[:] = list(filter(test, names)) or names
+
+    def holds_opinions(name: str) -> bool | None:
+        return meaning.evidence.holds_opinions(sample[name])
+
+    prefer(lambda name: not is_other_voice(sample[name]))
+    prefer(lambda name: is_question(name) or not says(name, _SECOND_HAND))
+    prefer(lambda name: variety(sample[name]) > max(variety(sample[n]) for n in names) / 3)
+    plain = list(filter(holds_text, names))
+    if len(plain) == 1 and length[plain[0]] >= _PLAINLY_LONG and not any(map(is_question, names)):
+        return plain
+    prefer(lambda name: holds_opinions(name) is not False)
+    prefer(lambda name: holds_text(name) or holds_opinions(name) or is_question(name))
+    if (
+        len(names) > 1
+        and not is_question(names[-1])
+        and not any(says(n, "original") for n in names)
+    ):
+        shortest = names[-1]
+        if length[shortest] < min(_HEADLINE, length[names[0]] / 3):
+            names.remove(shortest)
+            if not named(sample, "title") and (holds_text(shortest) or holds_opinions(shortest)):
+                meaning.take("title", [shortest])
+    prefer(lambda name: holds_text(name) or is_question(name))
+    prefer(lambda name: share(sample[name], str.islower) < 0.9)  # not a copy made for an analysis
+    return names
+
+
+def _may_be_text(name: str, cells: list[str], has_sides: bool) -> bool:
+    if holds_text(name):
+        return "text" in ranks(name) and is_wordy(cells)
+    if is_question(name):
+        return is_writing(cells) and "business" not in ranks(name)
+    is_reply = says(name, _NEVER) or re.search("(?i)owner|manage|host", name)
+    hinted = says(name, "review|text") and not says(name, _SECOND_HAND)
+    return (
+        is_writing(cells) and not (is_reply or name.startswith(OUTER)) and (hinted or not has_sides)
+    )
+
+
+def _take(meaning: Meaning, names: list[str]) -> None:
+    sample, first = meaning.sample, names[0]
+    originals = [name for name in names if says(name, "original")]
+    rivals = [name for name in names[1:] if not agree(sample[first], sample[name], _same_text)]
+    if originals or not rivals:
+        meaning.take("text", originals + [name for name in names if name not in originals])
+    elif any(map(is_question, names)):
+        meaning.take("text", [first])
+        meaning.take("answers", rivals)
+    elif len(names) == 2 and not meaning.holds_reviews() and (sides := _sides(meaning, names)):
+        meaning.take("disliked", sides[:1])
+        meaning.take("liked", sides[1:])
+    elif close := [n for n in rivals if mean_length(sample[n]) > mean_length(sample[first]) / 2]:
+        meaning.doubt("text", [first, *close])
     else:
-        meaning.take("text", prose[:1])
+        meaning.take("text", [first])
+
+
+def _sides(meaning: Meaning, names: list[str]) -> list[str]:
+    """The column of complaints and the column of praise, if that is what these two are."""
+    praise = {}
+    for name in names:
+        tones = meaning.evidence.tones([meaning.sample[name]], FEW_TEXTS)
+        judged = tones[~np.isnan(tones)]
+        praise[name] = (judged > 3).mean() if len(judged) >= 5 else 0.5
+    worse, better = sorted(names, key=praise.__getitem__)
+    return [worse, better] if praise[worse] <= 0.35 and praise[better] >= 0.85 else []
 
 
 def _letters(cell: str) -> str:
-    return re.sub(r"[\W_]+", "", clean_text(cell).lower())
+    return re.sub(r"[\W_]+", "", own_words(cell).lower())
 
 
 def _same_text(first: str, second: str) -> bool:
@@ -120,10 +156,9 @@ def _same_text(first: str, second: str) -> bool:
 
 def _joins(cells: list[str], sides: list[list[str]]) -> bool:
     """Whether a column merely repeats the liked and disliked columns."""
-    return bool(sides) and all(
-        any(a and b for a, b in zip(side, cells, strict=True))
-        and agree(
-            side, cells, lambda part, whole: len(whole) > 350 or _letters(part) in _letters(whole)
-        )
-        for side in sides
-    )
+
+    def holds(part: str, whole: str) -> bool:
+        return len(whole) > 350 or _letters(part) in _letters(whole)
+
+    overlap = all(any(map(min, side, cells)) for side in sides)
+    return bool(sides) and overlap and all(agree(side, cells, holds) for side in sides)

@@ -1,31 +1,34 @@
 """Bytes -> text."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from absa_tui.reviews.formats.table import FormatError
-
 BLOCK = 1 << 16
+UTF8 = "utf-8-sig"
+BROKEN = "\ufffd"
 
 
 def encoding_of(path: Path) -> str:
     sample = _telling_block(path)
     wide = sample.startswith((b"\xff\xfe", b"\xfe\xff")) or sample.count(0) > len(sample) / 8
-    if sample.isascii() and not wide:
-        return "utf-8-sig"
+    # The library rules UTF-8 out at the first broken byte.
+    as_utf8 = sample.decode(errors="replace")
+    if not wide and 2 * as_utf8.count(BROKEN) <= len(as_utf8) - len(
+        as_utf8.encode("ascii", "ignore")
+    ):
+        return UTF8
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(
+    match = from_bytes(
         sample[: len(sample) & ~1] if wide else sample,
-        cp_isolation=["utf_16", "utf_16_le", "utf_16_be"] if wide else ["utf_8", "cp1252"],
+        cp_isolation=["utf_16", "utf_16_le", "utf_16_be"] if wide else ["cp1252"],
         threshold=100,  # reviews are messy; only the ranking matters
         preemptive_behaviour=False,
         steps=1,
         chunk_size=64,
-    )
-    names = [match.encoding for match in matches]
-    if not names:
-        raise FormatError("it is not text in UTF-8, UTF-16 or Windows-1252")
-    return "utf-8-sig" if "utf_8" in names else names[0]
+    ).best()
+    return match.encoding if match else UTF8
 
 
 def _telling_block(path: Path) -> bytes:
@@ -35,3 +38,21 @@ def _telling_block(path: Path) -> bytes:
             if not block.isascii() or 0 in block:
                 break
     return block
+
+
+def as_utf8(path: Path, encoding: str, new_copy: Callable[[], Path]) -> tuple[Path, int]:
+    """The file itself or a copy in sound UTF-8, and how many characters had to be replaced."""
+    if encoding == UTF8:
+        with suppress(UnicodeError), path.open(encoding=UTF8, newline="") as file:
+            while file.read(BLOCK):
+                pass
+            return path, 0
+    copy, replaced = new_copy(), 0
+    with (
+        path.open(encoding=encoding, errors="replace", newline="") as source,
+        copy.open("w", encoding="utf-8", newline="") as target,
+    ):
+        while block := source.read(BLOCK):
+            replaced += block.count(BROKEN)
+            target.write(block)
+    return copy, replaced

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from absa_tui.reviews import limits
+from absa_tui.reviews.formats.decoding import UTF8
 from absa_tui.reviews.formats.header import HEAD_ROWS, grid_table, known_roles
 from absa_tui.reviews.formats.table import FormatError, Row, Scan, Table
 from absa_tui.reviews.workspace import literal
@@ -20,50 +21,51 @@ SCAN_FROM = 256 << 10  # bytes from which a query of its own is quicker than Pyt
 csv.field_size_limit(limits.RECORD_BYTES)
 
 
-def sniff(head: str) -> tuple[str, set[str]]:
-    """The delimiter that best splits the start of a file, and the roles that its header names."""
-    best: tuple[tuple[int, float, int], str, set[str]] = ((-1, 0, 0), ",", set())
-    for delimiter in (mark for mark in DELIMITERS if mark in head or mark == ","):
-        lines = csv.reader(io.StringIO(head, newline=""), delimiter=delimiter)
-        rows = list(islice(filter(None, lines), HEAD_ROWS))
-        if rows:
-            width, count = Counter(map(len, rows)).most_common(1)[0]
-            roles = max((known_roles(row) for row in rows[:12]), key=len)
-            score = (len(roles), count / len(rows) * (width > 1), width)
-            best = max(best, (score, delimiter, roles), key=lambda each: each[0])
-    return best[1], best[2]
+def sniff(head: str) -> str:
+    """The delimiter that best splits the start of a file."""
+
+    def merit(delimiter: str) -> tuple[int, float, int]:
+        rows = first_rows(head, delimiter) or [[]]
+        width, count = Counter(map(len, rows)).most_common(1)[0]
+        roles = max(len(known_roles(row)) for row in rows[:12])
+        return roles, count / len(rows) * (width > 1), width
+
+    return max((mark for mark in DELIMITERS if mark in head or mark == ","), key=merit)
 
 
-def delimited_table(
-    path: Path, encoding: str, head: str, delimiter: str, scratch: Callable[[], Path]
-) -> Table:
-    """`scratch` gives a file to hold a plain UTF-8 copy, which DuckDB needs of some large files."""
+def first_rows(head: str, delimiter: str) -> list[list[str]]:
+    lines = csv.reader(io.StringIO(head, newline=""), delimiter=delimiter)
+    return list(islice(filter(None, lines), HEAD_ROWS))
+
+
+def delimited_table(path: Path, head: str, delimiter: str, new_copy: Callable[[], Path]) -> Table:
+    """A large file is left to DuckDB, which needs a copy if anything stands above the header."""
     header = head.splitlines()[0]
     spaced = 0 < header.count(delimiter) == header.count(f"{delimiter} ")  # as typed by hand
     dialect = {"delimiter": delimiter, "skipinitialspace": spaced, "strict": True}
     if path.stat().st_size < SCAN_FROM or spaced:
-        return _parsed_table(path, encoding, dialect)
+        return _parsed_table(path, dialect)
     reader = csv.reader(io.StringIO(head, newline=""), delimiter=delimiter)
     grid = [(reader.line_num, cells) for cells in islice(reader, HEAD_ROWS)]
     table = grid_table(grid)
-    first = next(iter(table.rows), (0, None))[0]
+    first = table.head[0][0] if table.head else 0
     above = [(line, cells) for line, cells in grid if line < first]
     if table.misshapen or not above or not len(above[-1][1]) == len(table.names) > 1:
-        return _parsed_table(path, encoding, dialect)
+        return _parsed_table(path, dialect)
 
     def rows() -> Iterator[tuple[int, Row]]:
-        parsed = _parsed_table(path, encoding, dialect)
+        parsed = _parsed_table(path, dialect)
         parsed.misshapen = table.misshapen
         yield from parsed.rows
 
     plain = path
-    if len(above) > 1 or encoding != "utf-8-sig":
-        plain = scratch()
+    if len(above) > 1:
+        plain = new_copy()
         with (
-            path.open(encoding=encoding, newline="") as source,
+            path.open(encoding=UTF8, newline="") as source,
             plain.open("w", encoding="utf-8", newline="") as target,
         ):
-            for _ in range(above[-2][0] if len(above) > 1 else 0):
+            for _ in range(above[-2][0]):
                 source.readline()
             shutil.copyfileobj(source, target)
     columns = ", ".join(f"c{place}: 'VARCHAR'" for place in range(len(table.names)))
@@ -76,38 +78,38 @@ def delimited_table(
     return table
 
 
-def _parsed_table(path: Path, encoding: str, dialect: dict[str, Any]) -> Table:
+def _parsed_table(path: Path, dialect: dict[str, Any]) -> Table:
     """Read with the first way of quoting that explains the whole file."""
     delimiter, faults = dialect["delimiter"], []
     stray_quotes = {"quoting": csv.QUOTE_NONE} if delimiter == "\t" else {"strict": False}
     for way in (dialect, dialect | {"escapechar": "\\"}, dialect | stray_quotes):
         try:
-            widths = {len(cells) for _, cells in _grid(path, encoding, way) if cells}
+            widths = {len(cells) for _, cells in _grid(path, way) if cells}
         except FormatError as fault:
             faults.append(fault)
             continue
-        table = grid_table(_grid(path, encoding, way))
-        if len(widths) > 1 and (len(table.names) == 1 or _is_one_column(path, encoding, way)):
-            lines = _grid(path, encoding, way | {"skipinitialspace": False})
+        table = grid_table(_grid(path, way))
+        if len(widths) > 1 and (len(table.names) == 1 or _is_one_column(path, way)):
+            lines = _grid(path, way | {"skipinitialspace": False})
             return grid_table((number, [delimiter.join(cells)]) for number, cells in lines)
         return table
     raise faults[0]
 
 
-def _is_one_column(path: Path, encoding: str, way: dict[str, Any]) -> bool:
+def _is_one_column(path: Path, way: dict[str, Any]) -> bool:
     """Whether a lone header stands above unquoted sentences, whose commas belong to the text."""
-    first, *rows = islice((cells for _, cells in _grid(path, encoding, way) if cells), HEAD_ROWS)
+    first, *rows = islice((cells for _, cells in _grid(path, way) if cells), HEAD_ROWS)
     spaced = [cell.startswith(" ") for cells in rows for cell in cells[1:]]
     named = len(first) == 1 and "text" in known_roles(first)
     return named and sum(spaced) >= 0.8 * len(spaced) and len(known_roles(rows[0])) < 2
 
 
-def _grid(path: Path, encoding: str, way: dict[str, Any]) -> Iterator[tuple[int, list[str]]]:
+def _grid(path: Path, way: dict[str, Any]) -> Iterator[tuple[int, list[str]]]:
     last_line = ""
 
     def lines() -> Iterator[str]:
         nonlocal last_line
-        with path.open(encoding=encoding, newline="") as file:
+        with path.open(encoding=UTF8, newline="") as file:
             while line := file.readline(limits.RECORD_BYTES):
                 if len(line) == limits.RECORD_BYTES:
                     raise FormatError(limits.LONG_RECORD)

@@ -1,30 +1,32 @@
 """Tell a file's format from its content, and open it."""
 
-import gzip
 import re
-import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from absa_tui.reviews import limits
-from absa_tui.reviews.formats.decoding import encoding_of
-from absa_tui.reviews.formats.delimited import DELIMITERS, delimited_table, sniff
-from absa_tui.reviews.formats.embedded import unpack_lists
+from absa_tui.reviews.files import Found
+from absa_tui.reviews.formats.archives import ZIP
+from absa_tui.reviews.formats.decoding import UTF8, as_utf8, encoding_of
+from absa_tui.reviews.formats.delimited import delimited_table, first_rows, sniff
+from absa_tui.reviews.formats.header import known_roles
 from absa_tui.reviews.formats.jsonfile import json_table
 from absa_tui.reviews.formats.parquet import parquet_schemas, parquet_table
 from absa_tui.reviews.formats.table import FormatError, Table
 from absa_tui.reviews.workspace import Workspace
 
 FOREIGN = "it is not a CSV, Excel, JSON, Parquet or text file of reviews"
-_DELIMITED = {".csv", ".tsv", ".tab", ".psv"}
+_DELIMITED = {".csv", ".tsv", ".tab", ".psv", ".gz"}
 _JSON = {".json", ".jsonl", ".ndjson"}
 _BINARY = {".xlsx": "workbook", ".xls": "workbook", ".parquet": "Parquet file"}
 _MEDIA = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF-", b"\x7fELF", b"SQLite format")
 _JSON_START = re.compile(r'[\s\x1e]*(\[\s*)*(\{\s*("[^"\n]*"\s*:|\})|\[\s*("[^"\n]*"\s*[,\]]|\]))')
-_MARKUP = re.compile(r"\s*<(!doctype|html|\?xml|svg)", re.IGNORECASE)
+_MARKUP = re.compile(r"\s*(<(!doctype|html|\?xml|svg)|\{\\rtf)", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 HEAD_CHARACTERS = 1 << 16
+# From so many paragraphs a .txt file is many reviews: if it is the only input, and among others.
+_PARAGRAPHS_ALONE, _PARAGRAPHS = 8, 40
+_WRAPPED = 80  # characters in a line that an editor has broken
 
 
 @contextmanager
@@ -41,83 +43,69 @@ def file_faults() -> Iterator[None]:
 class Opener:
     """Opens the given files, one at a time."""
 
-    def __init__(self, workspace: Workspace, paths: Sequence[Path]) -> None:
-        self._workspace = workspace
-        self._schemas = parquet_schemas(workspace, [p for p in paths if p.suffix == ".parquet"])
+    def __init__(self, workspace: Workspace, files: Sequence[Found]) -> None:
+        self._workspace, self._alone = workspace, len(files) == 1
+        parquet = [file.content for file in files if file.path.suffix == ".parquet"]
+        self._schemas = parquet_schemas(workspace, parquet)
 
-    def tables(self, path: Path) -> Iterator[Table]:
-        suffix, magic = path.suffix.lower(), _magic(path)
-        if magic.startswith(b"\x1f\x8b"):
-            suffix = Path(path.stem).suffix.lower() if suffix == ".gz" else suffix
-            path, suffix = self._unpack(path), suffix or ".csv"
-            magic = _magic(path)
-        if not magic:
-            raise FormatError("it is empty")
+    def tables(self, file: Found) -> Iterator[Table]:
+        path, name = file.content, file.path.name.lower()
+        with path.open("rb", buffering=0) as source:
+            magic = source.read(16)
         if magic.startswith(b"PAR1"):
             yield parquet_table(self._workspace, path, self._schemas.get(path))
-        elif magic.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        elif magic.startswith((ZIP, b"\xd0\xcf\x11\xe0")):
             from absa_tui.reviews.formats.workbook import workbook_tables
 
-            yield from workbook_tables(path, zipped=magic.startswith(b"PK"))
+            yield from workbook_tables(path, name)
         elif magic.startswith(_MEDIA):
             raise FormatError(FOREIGN)
         else:
-            yield from _text_tables(path, suffix, self._workspace.new_copy)
+            yield self._text_table(path, Path(name.removesuffix(".gz")).suffix or Path(name).suffix)
 
-    def _unpack(self, path: Path) -> Path:
-        size, packed, unpacked = 0, path.stat().st_size, self._workspace.new_copy()
-        with unpacked.open("wb") as target:
-            try:
-                with gzip.open(path) as source:
-                    while block := source.read(limits.MB):
-                        size += target.write(block)
-                        if fault := limits.unpacking_fault(size, packed, limits.GZIP_BYTES):
-                            raise FormatError(fault)
-            except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-                raise FormatError("the gzip file is damaged or cut short") from error
-        return unpacked
-
-
-def _magic(path: Path) -> bytes:
-    with path.open("rb", buffering=0) as file:
-        return file.read(16)
-
-
-def _text_tables(path: Path, suffix: str, scratch: Callable[[], Path]) -> Iterator[Table]:
-    encoding = encoding_of(path)
-    with path.open(encoding=encoding, newline="") as file:
-        head = file.read(HEAD_CHARACTERS)
+    def _text_table(self, path: Path, suffix: str) -> Table:
+        encoding = encoding_of(path)
+        with path.open(encoding=encoding, errors="replace", newline="") as file:
+            head = file.read(HEAD_CHARACTERS)
         if not head.strip():
             raise FormatError("it is empty")
         if _MARKUP.match(head) or len(_CONTROL.findall(head, 0, 2000)) > len(head[:2000]) / 30:
             raise FormatError(FOREIGN)
+        path, replaced = as_utf8(path, encoding, self._workspace.new_copy)
         if _JSON_START.match(head) or (suffix in _JSON and head.lstrip()[0] in "[{"):
-            yield json_table(path, encoding, head)
-            return
-        if delimiter := _delimiter(head, suffix):
-            yield unpack_lists(delimited_table(path, encoding, head, delimiter, scratch), head)
+            table = json_table(path, head)
+        elif suffix in _DELIMITED or _is_table(head):
+            table = delimited_table(path, head, sniff(head), self._workspace.new_copy)
         elif suffix == ".txt":
-            text = head + file.read(limits.REVIEW_CHARACTERS)
-            if len(text) > limits.REVIEW_CHARACTERS:
-                raise FormatError(f"{limits.LONG_REVIEW} (a .txt file is one review)")
-            yield Table(["text"], [(1, {"text": text.strip()})], lone_review=True)
+            table = _paragraphs(path, _PARAGRAPHS_ALONE if self._alone else _PARAGRAPHS)
         elif suffix in _JSON or suffix in _BINARY:
             raise FormatError(f"it is not a valid {_BINARY.get(suffix, 'JSON file')}")
         else:
             raise FormatError(FOREIGN)
+        if replaced:
+            table.notes.append(f"characters that could not be read were replaced: {replaced:,}")
+        return table
 
 
-def _delimiter(head: str, suffix: str) -> str | None:
-    """None unless the name, or a header that names the review text, says that this is a table."""
-    if suffix in _DELIMITED:
-        return sniff(head)[0]
-    even = [mark for mark in DELIMITERS if _splits_evenly(head, mark)]
-    delimiter, roles = sniff(head) if even else ("", set())
-    names_text = roles & {"text", "liked"} and (len(roles) > 1 or suffix != ".txt")
-    return delimiter if names_text and delimiter in even else None
+def _is_table(head: str) -> bool:
+    """Prose has commas too, but no header, and no column of numbers."""
+    delimiter = sniff(head)
+    *rows, last = first_rows(head, delimiter)
+    for row in rows[:12]:
+        if len(known_roles(row)) > 1 and all(len(cell.split()) < 5 for cell in row):
+            return True
+    even = [row for row in rows if len(row) == len(last) > 1]
+    numbered = (all(cell[-1:].isdigit() for cell in cells[1:]) for cells in zip(*even, strict=True))
+    return len(even) > 0.8 * len(rows) and (delimiter == "\t" or (len(even) > 1 and any(numbered)))
 
 
-def _splits_evenly(head: str, delimiter: str) -> bool:
-    """Prose may hold the words "review, date" too; a header is a line of nothing but names."""
-    lines = [line.split(delimiter) for line in head.splitlines()[:12]]
-    return any(len(cells) > 1 and all(len(c.split()) < 5 for c in cells) for cells in lines[:-1])
+def _paragraphs(path: Path, many: int) -> Table:
+    """One review; or one for each paragraph, or each line where no line is blank."""
+    text = path.read_text(UTF8).strip()
+    gap = r"\n\s*\n" if len(re.findall(r"\n\s*\n", text)) > 1 else r"\n"
+    pieces = [piece.strip() for piece in re.split(gap, text) if piece.strip()]
+    run_on = sum(piece[0].islower() for piece in pieces) > len(pieces) / 3
+    if len(pieces) < many or (run_on and max(map(len, pieces)) <= _WRAPPED):
+        return Table(["text"], [(1, {"text": text})], lone_review=True)
+    note = "each line or paragraph was taken for a review of its own"
+    return Table(["text"], enumerate(({"text": text} for text in pieces), 1), notes=[note])

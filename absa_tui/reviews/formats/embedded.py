@@ -1,4 +1,4 @@
-"""A CSV with a row per business, whose reviews are a list in one cell, as pandas writes it."""
+"""Cells that hold more than a value, as pandas writes them: a list of reviews, or an object."""
 
 import ast
 import json
@@ -6,36 +6,57 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from absa_tui.reviews import limits
-from absa_tui.reviews.formats.header import HEAD_ROWS
-from absa_tui.reviews.formats.records import Record, records_table
+from absa_tui.reviews.formats.records import (
+    Record,
+    is_nested,
+    list_rank,
+    named_scores,
+    records_table,
+)
 from absa_tui.reviews.formats.table import Row, Table
-from absa_tui.reviews.names import holds_text, list_rank, ranks
+from absa_tui.reviews.names import holds_text, ranks, says
 
-_LIST = re.compile(r"""\[[\[({]?["']""")
+INNER_NAME = re.compile(r".+\[.+\]")  # of a column made from the inside of another: ratings[food]
 _RATING = re.compile(r"None|(Rated )?\d\d?([.,]\d+)?( ?/ ?\d+| stars?)?")
+_LABEL_COLUMN = re.compile(r"(.*rating.*)[/.]\d+[/.]name")  # subratings/0/name, subratings/0/value
 LONGEST_LITERAL = 2 * limits.MB  # Python's parser takes a hundred times as much memory
 
 
-def unpack_lists(table: Table, head: str) -> Table:
-    """A row per review, if the table is of that kind. `head` is the start of its file."""
-    names = [name for name in table.names if list_rank(name) == 2]
-    has_text = any(holds_text(name) for name in table.names if name not in names)
-    if not names or has_text or not _LIST.search(head):
-        return table
-    rows = iter(table.rows)
-    first = list(islice(rows, HEAD_ROWS))
-    table.rows = chain(first, rows)
-    for name in names:
-        cells = [str(row[name]) for _, row in first if row.get(name)]
-        if all(cell.startswith("[") for cell in cells) and any(map(_holds_reviews, cells)):
+def open_cells(table: Table) -> Table:
+    """A row per review, and a column for each value, if the table is of either kind."""
+    cells = {n: [str(row[n]) for _, row in table.head[:40] if row.get(n)] for n in table.names}
+    for name in (name for name in table.names if list_rank(name) == 2):
+        has_text = any(holds_text(other) for other in table.names if other != name)
+        is_list = all(cell.startswith("[") for cell in cells[name])
+        if is_list and not has_text and any(map(_holds_reviews, cells[name])):
             unpacked = records_table(_businesses(table, name))
-            unpacked.misshapen = table.misshapen
-            return unpacked
-    return table
+            return replace(unpacked, misshapen=table.misshapen, notes=table.notes)
+    # Any other object is left shut, so that DuckDB can read the file.
+    telling = [n for n in table.names if says(n, "(sub)?ratings?|text|review|reviewer|business")]
+    nested = [n for n in telling if _LABEL_COLUMN.fullmatch(n) or any(map(_inside, cells[n]))]
+    if not nested:
+        return table
+    rows = ((number, {**row, **dict(_inner_cells(row, nested))}) for number, row in table.rows)
+    return replace(table, rows=rows, scan=None)
+
+
+def _inner_cells(row: Row, names: list[str]) -> Iterator[tuple[str, object]]:
+    for name in filter(row.get, names):
+        if label := _LABEL_COLUMN.fullmatch(name):
+            yield f"{label[1]}[{row[name]}]", row.get(name.removesuffix("name") + "value")
+        else:
+            yield from ((f"{name}[{key}]", value) for key, value in _inside(str(row[name])).items())
+
+
+def _inside(cell: str) -> Record:
+    value = _parse(cell) if cell.startswith(("{", "[{")) else None
+    found = named_scores(value) if isinstance(value, list) else value or {}
+    return {key: inner for key, inner in found.items() if not is_nested(inner)}
 
 
 def _holds_reviews(cell: str) -> bool:
@@ -48,7 +69,7 @@ def _businesses(table: Table, name: str) -> Iterator[Row]:
     for number, row in table.rows:
         cell = str(row.get(name) or "[]")
         items = _parse(cell)
-        if items is None:
+        if not isinstance(items, list):
             table.misshapen.append(number)
             continue
         # A business may be listed twice with the same list; the ids let that be seen.
@@ -64,17 +85,13 @@ def _has_id(review: Record) -> bool:
     return any("review_id" in ranks(key) for key in review)
 
 
-def _parse(cell: str) -> list[Any] | None:
+def _parse(cell: str) -> Any:
     with suppress(ValueError, RecursionError):
-        return _listed(json.loads(cell))
+        return json.loads(cell if '"' in cell or "\\" in cell else cell.replace("'", '"'))
     with suppress(ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
         if len(cell) <= LONGEST_LITERAL:  # through JSON, so that only its types are left
-            return _listed(json.loads(json.dumps(ast.literal_eval(cell))))
+            return json.loads(json.dumps(ast.literal_eval(cell)))
     return None
-
-
-def _listed(value: object) -> list[Any] | None:
-    return value if isinstance(value, list) else None
 
 
 def _reviews(item: object) -> list[Record]:

@@ -1,26 +1,29 @@
-"""A grid of cells -> a table: the header is found below any title rows, or made up."""
+"""A grid of cells -> a table. A header is a row that is unlike the rows below it."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import accumulate, chain, islice, zip_longest
 
 from absa_tui.reviews import limits
 from absa_tui.reviews.formats.table import FormatError, Row, Table
-from absa_tui.reviews.names import ranks
+from absa_tui.reviews.names import MADE_UP, holds_text, is_question, ranks
+from absa_tui.reviews.values.stars import parse_rating
+from absa_tui.reviews.values.text import is_missing
 
 HEAD_ROWS = 40
-MADE_UP = "column "
-_VALUE = re.compile(r"[\d\s.,:/-]+|\d{4}-\d\d-\d\d.*|https?://.*|.{40,}[^?):]", re.DOTALL)
-_SURVEY_CELL = re.compile(r'Open-Ended Response|\{"ImportId":.*')
+_TITLE_ROWS = 12  # at most
+_VALUE = re.compile(r"\W?\d.{0,40}|https?://.*|\w{3,9}\.? (\d\d?,? )?\d{4}")
+_SURVEY_MARK = re.compile(r'(Open-Ended )?Response|\{"ImportId":.*')
 
-Line = tuple[int, Sequence[str]]  # its number, and its cells
+Cells = Sequence[str]
+Line = tuple[int, Cells]  # its number, and its cells
 Grid = Iterable[Line]
 
 
-def known_roles(cells: Sequence[str]) -> set[str]:
+def known_roles(cells: Cells) -> set[str]:
     """The roles that these cells would plainly name, were they a header."""
-    short = (cell for cell in cells if 0 < len(cell) < 60)
+    short = (cell for cell in cells if 0 < len(cell) < 60 and not _VALUE.fullmatch(cell))
     return {role for cell in short for role, rank in ranks(cell).items() if rank >= 2}
 
 
@@ -29,29 +32,24 @@ def grid_table(grid: Grid) -> Table:
     head = list(islice(rows, HEAD_ROWS))
     if not head:
         raise FormatError("it is empty")
-    if max(len(cells) for _, cells in head) > limits.COLUMNS:
+    cells = [[cell.strip() for cell in line] for _, line in head]
+    if max(map(len, cells)) > limits.COLUMNS:
         raise FormatError(limits.MANY_COLUMNS)
-    at = _header_row([cells for _, cells in head])
-    if at is None:
-        header, body = [""] * _commonest(len(cells) for _, cells in head), head
-    else:
-        header, body = _below_survey_rows(head[at:])
-        if len(body) > 1 and all(_is_numbered(cells, len(header)) for _, cells in body):
-            header.insert(0, "")  # R writes no name above its row numbers
+    top, end = _header_rows(cells)
+    header = _one_header(cells[top:end]) or [""] * _commonest(map(len, cells))
+    if end and len(cells[end:]) > 1 and all(_is_numbered(row, len(header)) for row in cells[end:]):
+        header.insert(0, "")  # R writes no name above its row numbers
     table = Table(unique_names(header), ())
-    table.rows = _named_rows(chain(body, rows), table)
+    table.head = list(_named_rows(head[end:], table))
+    table.rows = chain(table.head, _named_rows(rows, table))
+    if end > top + 1:
+        table.aliases = dict(zip(unique_names(cells[top]), table.names, strict=False))
+    if top:
+        table.notes.append(f"left out what stands above the header in row {head[top][0]}")
     return table
 
 
-def _below_survey_rows(head: list[Line]) -> tuple[list[str], list[Line]]:
-    """The header and the body. Survey tools put a row or two about the questions between them."""
-    for at, (_, cells) in enumerate(head[1:3], 1):
-        if any(map(_SURVEY_CELL.fullmatch, cells)):
-            return list(head[at - 1][1]), head[at + 1 :]
-    return list(head[0][1]), head[1:]
-
-
-def unique_names(header: Sequence[str]) -> list[str]:
+def unique_names(header: Cells) -> list[str]:
     names: dict[str, None] = {}
     for place, cell in enumerate(header, 1):
         name = " ".join(cell.replace("\ufeff", "").split()) or f"{MADE_UP}{place}"
@@ -61,39 +59,81 @@ def unique_names(header: Sequence[str]) -> list[str]:
     return list(names)
 
 
-def _header_row(head: list[Sequence[str]]) -> int | None:
-    filled = [sum(1 for cell in cells if cell.strip()) for cells in head]
+def _header_rows(head: Sequence[Cells]) -> tuple[int, int]:
+    """Where the header starts and ends; (0, 0) if there is none."""
+    filled = [sum(map(bool, cells)) for cells in head]
     usual = _commonest(filled)
-    wide = [at for at, count in enumerate(filled) if count >= max(min(usual, 2), usual / 2)]
-    first = next(at for at in wide if filled[at] >= usual)
-    known = {at: known_roles(head[at]) for at in wide if not _has_values(head[at], 0.3)}
-    # Below a full row, "cafe" or "good" is a value, unless the row also names the review text.
-    named = {
-        at: len(roles)
-        for at, roles in known.items()
-        if roles and (at <= first or _names_text(roles, at - first))
-    }
-    for at, count in named.items():
-        # A title row may name a thing or two as well ("Hotel:", "Date:").
-        if count > 2 or all(count >= named.get(below, 0) for below in range(at, at + 9)):
-            return at
-    if first - 1 in known and filled[first - 1] == usual - 1 and not head[first - 1][0]:
-        return first - 1  # pandas writes no name above its row numbers
-    lone_sentence = usual == 1 and len("".join(head[first]).split()) > 3
-    return None if lone_sentence or _has_values(head[first], 0) else first
+    first_full = next(at for at, count in enumerate(filled) if count >= usual)
+    votes = {}
+    for at, cells in enumerate(head[: first_full + _TITLE_ROWS]):
+        wide = filled[at] >= max(min(usual, 2), usual / 2) or not cells[0]
+        # Below a full row, "cafe" or "good" is a value, unless the row names the review text too.
+        roles = known_roles(cells) if not any(map(_VALUE.fullmatch, cells)) else set()
+        names_text = "text" in roles or {"liked", "disliked"} <= roles
+        if wide and (at <= first_full or names_text) and cells not in head[:at]:
+            votes[at] = sum(_votes(cells, head[at + 1 :]))
+    top = max(votes, key=lambda at: (votes[at], at == first_full))
+    if votes[top] < 0:
+        return 0, 0
+    end = top + 1
+    if top == first_full + 1 and votes[first_full] > 0 and _continues_header(head[top], head[end:]):
+        top = first_full
+    while end < len(head) and _continues_header(head[end], head[end + 1 :]):
+        end += 1
+    return top, end
 
 
-def _names_text(roles: set[str], rows_above: int) -> bool:
-    surely = len(roles) > 1 or rows_above < 4
-    return {"liked", "disliked"} <= roles or ("text" in roles and surely)
+def _votes(cells: Cells, below: Sequence[Cells]) -> Iterator[int]:
+    """For each cell: above 0 if it looks like a name, and below 0 if like a value."""
+    if re.fullmatch(r",?0,1(,2(,3,[\d,]+|,3)?)?", ",".join(cells)):
+        yield len(cells)  # pandas numbers columns that have no names
+        return
+    below = [row for row in below if row != cells]
+    for cell, *column in zip_longest(cells, *below, fillvalue=""):
+        others = [other for other in column if not is_missing(other)]
+        if is_missing(cell):
+            yield 0
+        elif _SURVEY_MARK.fullmatch(cell) or (is_question(cell) and cell[-1] != "!"):
+            yield 1
+        elif _VALUE.fullmatch(cell) or (cell in others and not known_roles([cell])):
+            yield -2
+        elif 2 * sum(map(_is_value, others)) > len(others) and not _is_value(cell):
+            yield 1 + len(known_roles([cell]))
+        else:
+            yield -1 if len(cell.split()) > 3 else len(known_roles([cell]))
 
 
-def _has_values(cells: Sequence[str], share: float) -> bool:
-    values = [bool(_VALUE.fullmatch(cell.strip())) for cell in cells if cell.strip()]
-    return sum(values) > share * len(values)
+def _is_value(cell: str) -> bool:
+    return bool(_VALUE.fullmatch(cell)) or parse_rating(cell)[1] > 0
 
 
-def _is_numbered(cells: Sequence[str], width: int) -> bool:
+def _continues_header(cells: Cells, below: Sequence[Cells]) -> bool:
+    """Survey tools add a row of questions, or of the items under each question."""
+    asks = any(cell.endswith("?") or holds_text(cell) for cell in cells)
+    if any(map(_SURVEY_MARK.fullmatch, chain(cells, *below[:1]))):
+        return True
+    votes = list(_votes(cells, below))
+    return min(votes) > -2 and sum(votes) >= (3 if asks else 5)
+
+
+def _one_header(rows: Sequence[Cells]) -> list[str]:
+    """Questions take the place of their codes; an item is put after the question above it."""
+    header = list(rows[0]) if rows else []
+    for row in (row for row in rows[1:] if not row[0].startswith("{")):
+        items = ["" if _SURVEY_MARK.fullmatch(cell) else cell for cell in row]
+        questions = accumulate(header, _or_left)
+        header = [
+            item if all(items) else ": ".join(filter(None, (question, item)))
+            for question, item in zip_longest(questions, items, fillvalue="")
+        ]
+    return header
+
+
+def _or_left(left: str, cell: str) -> str:
+    return cell or left
+
+
+def _is_numbered(cells: Cells, width: int) -> bool:
     return len(cells) == width + 1 and cells[0].isdigit() and bool(cells[-1])
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from absa_tui.reviews import limits
+from absa_tui.reviews.formats.decoding import UTF8
 from absa_tui.reviews.formats.jsonstream import json_values
 from absa_tui.reviews.formats.records import HEAD_RECORDS, is_nested, records_table
 from absa_tui.reviews.formats.table import Scan, Table
@@ -14,26 +15,27 @@ from absa_tui.reviews.workspace import literal, literals
 SCAN_FROM = 2 * limits.MB  # bytes from which a query of its own is quicker than Python
 
 
-def json_table(path: Path, encoding: str, head: str) -> Table:
-    values = _values(path, encoding)
+def json_table(path: Path, head: str) -> Table:
+    values = _values(path)
     first = list(islice(values, HEAD_RECORDS))
     if not (
         len(first) == HEAD_RECORDS
-        and encoding == "utf-8-sig"
         and path.stat().st_size >= SCAN_FROM
         and all(isinstance(row, dict) and not any(map(is_nested, row.values())) for row in first)
     ):
         return records_table(chain(first, values))
 
     def rows() -> Iterator[tuple[int, Any]]:
-        yield from records_table(_values(path, encoding)).rows
+        yield from records_table(_values(path)).rows
 
     names = list(dict.fromkeys(chain.from_iterable(first)))
-    return Table(names, rows(), open_ended=True, scan=(_scan(names, head), path))
+    return Table(
+        names, rows(), list(enumerate(first, 1)), open_ended=True, scan=(_scan(names, head), path)
+    )
 
 
-def _values(path: Path, encoding: str) -> Iterator[Any]:
-    with path.open(encoding=encoding, newline="") as file:
+def _values(path: Path) -> Iterator[Any]:
+    with path.open(encoding=UTF8, newline="") as file:
         yield from json_values(file)
 
 

@@ -4,7 +4,9 @@ Keys of inner objects are joined with dots. What surrounds a list of reviews des
 business, and is repeated on each row under `business.`.
 """
 
+import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
@@ -13,12 +15,18 @@ from absa_tui.reviews.files import is_generic
 from absa_tui.reviews.formats.header import grid_table
 from absa_tui.reviews.formats.jsonstream import LongList
 from absa_tui.reviews.formats.table import FormatError, Table
-from absa_tui.reviews.names import OUTER, holds_text, list_rank, ranks
+from absa_tui.reviews.names import OUTER, holds_text, ranks, says, words
 from absa_tui.reviews.values.sources import site_named
 
 HEAD_RECORDS = 500
+_MOST_SCORES = 12  # in a list of sub-ratings
 _LISTS = (list, LongList)
 _NESTED = frozenset((dict, *_LISTS))
+
+_WRAPPERS = re.compile(
+    r"(text|business|location|items?|results?|records?|rows?|list|edges|features?| )*"
+)
+_SIDE_LISTS = "reply|rating|count|url|id|summary|menu|(tag|photo|image|question|update|topic)s?"
 
 Record = dict[str, Any]
 
@@ -36,7 +44,9 @@ def records_table(values: Iterable[Any]) -> Table:
         raise FormatError("it is empty")
     names = list(dict.fromkeys(chain.from_iterable(first)))
     lone = len(head) == len(first) == 1 and not any(name.startswith(OUTER) for name in names)
-    return Table(names, enumerate(records, 1), open_ended=True, lone_review=lone)
+    return Table(
+        names, enumerate(records, 1), list(enumerate(first, 1)), open_ended=True, lone_review=lone
+    )
 
 
 def _peek(values: Iterable[Any], count: int) -> tuple[list[Any], Iterator[Any]]:
@@ -80,6 +90,19 @@ def _reviews(items: Iterable[Any], outer: Record, depth: int) -> Iterator[Record
             yield row | outer if outer else row
 
 
+@lru_cache(maxsize=8192)
+def list_rank(name: str) -> int:
+    """What a key says of its list: 2 reviews, 1 some wrapper, 0 nothing, -1 never reviews."""
+    key = name.rpartition(".")[2]
+    if re.fullmatch(r"(\w+ )?review( list| items| results| edges)?", words(key)):
+        return 1 if key.lower() == "review" else 2
+    if not re.fullmatch(r"[a-z_][a-zA-Z_]{2,}|[A-Z][a-z]+s|", key):  # a business: "Star Grill"
+        return 0
+    if says(key, _SIDE_LISTS):
+        return -1
+    return int(bool(_WRAPPERS.fullmatch(words(key))) or says(name, "review"))
+
+
 def _filed_under(key: str) -> Record:
     """What the key of a list tells of its reviews."""
     if site := site_named([key]):
@@ -107,11 +130,23 @@ def _split(item: Any, depth: int, prefix: str = "") -> tuple[Record, Record]:
             lists |= inner[1]
         elif not isinstance(value, _LISTS):
             cells[name] = value
+        elif isinstance(value, list) and (scores := named_scores(value)):
+            cells |= {f"{name}[{label}]": score for label, score in scores.items()}
         elif isinstance(value, LongList) or list_rank(name) == 2 or any(map(is_nested, value)):
             lists[name] = value
         elif value:
             cells[name] = ("\n" if holds_text(name) else ", ").join(map(str, value))
     return cells, lists
+
+
+def named_scores(items: list[Any]) -> Record:
+    """[{"name": "Food", "value": 4}] -> {"Food": 4}; nothing for any other list."""
+    keys = list(items[0]) if 0 < len(items) <= _MOST_SCORES and isinstance(items[0], dict) else []
+    labels = [key for key in keys if key in ("name", "label", "question", "category", "type")]
+    scores = [key for key in keys if key in ("value", "rating", "score")]
+    if len(keys) != 2 or not (labels and scores) or not all(isinstance(i, dict) for i in items):
+        return {}
+    return {i[labels[0]]: i.get(scores[0]) for i in items if isinstance(i.get(labels[0]), str)}
 
 
 def _is_keyed(item: Record) -> bool:
@@ -152,7 +187,8 @@ def _lead_to_text(items: Iterable[Any], depth: int) -> bool:
             item = {"data": item}
         cells, lists = _split(item, depth + 1)
         inner = () if _has_text(cells) else _review_lists(cells, lists, depth + 1).values()
-        if _has_text(cells) or any(map(_has_words, inner)):
+        has_prose = any(str(value).count(" ") > 8 for value in cells.values())
+        if _has_text(cells) or has_prose or any(map(_has_words, inner)):
             return True
     return False
 

@@ -1,6 +1,6 @@
 """What every format gives."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -28,9 +28,12 @@ class Scan:
 class Table:
     names: list[str]
     rows: Iterable[tuple[int, Row]]  # lazy, each with its row number in the file
+    head: Sequence[tuple[int, Row]] = ()  # the first of them, to look at without reading on
     sheet: str = ""
     open_ended: bool = False  # JSON: any row may leave out columns or bring new ones
     typed: set[str] = field(default_factory=set)  # a Python caller's numbers and flags
     lone_review: bool = False  # the file is one review, so its folder plays the part of a file
     scan: tuple[Scan, Path] | None = None  # the fast way; `rows` serves where it fails
     misshapen: list[int] = field(default_factory=list)  # numbers of the rows that `rows` left out
+    aliases: dict[str, str] = field(default_factory=dict)  # a header's top row -> `names`
+    notes: list[str] = field(default_factory=list)

@@ -2,13 +2,13 @@
 
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from absa_tui.reviews import limits
+from absa_tui.reviews.formats.archives import ARCHIVE_FAULTS, OFFICE
 from absa_tui.reviews.formats.header import grid_table
 from absa_tui.reviews.formats.table import OWN_OUTPUT, FormatError, Table
 
@@ -17,18 +17,24 @@ _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
 _DIMENSION = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
 
 
-def workbook_tables(path: Path, zipped: bool) -> Iterator[Table]:
-    if zipped:
-        _check_size(path)
+Corner = tuple[int, int]  # row and column
+
+
+def workbook_tables(path: Path, name: str) -> Iterator[Table]:
+    members = _checked_members(path) if zipfile.is_zipfile(path) else []
+    if "word/document.xml" in members or name.endswith((".doc", ".odt")):
+        raise FormatError("it is a Word document. Copy its reviews into a spreadsheet, one a row")
+    is_excel = "content.xml" not in members  # calamine has no merged cells of OpenDocument
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
             if {"ratings", "method"} <= set(workbook.sheet_names):
                 raise FormatError(f"{OWN_OUTPUT}, the workbook of results")
             for about in workbook.sheets_metadata:
                 if about.visible == SheetVisibleEnum.Visible:
-                    sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=zipped)
-                    if any(any(map(str.strip, cells)) for _, cells in _grid(sheet)):
-                        table = grid_table(_grid(sheet))
+                    sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=is_excel)
+                    merged = (is_excel and sheet.merged_cell_ranges) or []
+                    if any(any(map(str.strip, cells)) for _, cells in _grid(sheet, [])):
+                        table = grid_table(_grid(sheet, merged))
                         table.sheet = about.name
                         yield table
     except CalamineError as error:
@@ -36,11 +42,12 @@ def workbook_tables(path: Path, zipped: bool) -> Iterator[Table]:
         raise FormatError("the workbook needs a password" if locked else DAMAGED) from error
 
 
-def _grid(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
+def _grid(
+    sheet: CalamineSheet, merged: list[tuple[Corner, Corner]]
+) -> Iterator[tuple[int, list[str]]]:
     if sheet.start is None:
         return
     # A business name merged down over its reviews belongs to each of them.
-    merged = sheet.merged_cell_ranges or []
     reach = {(top, left - sheet.start[1]): bottom for (top, left), (bottom, _) in merged}
     carried: dict[int, tuple[int, str]] = {}
     for row, values in enumerate(sheet.iter_rows()):
@@ -57,13 +64,13 @@ def _cell_text(value: object) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
-def _check_size(path: Path) -> None:
+def _checked_members(path: Path) -> list[str]:
     """Refuse what would not fit in memory: a sheet is held whole, empty cells included."""
     try:
         with zipfile.ZipFile(path) as archive:
             members = archive.infolist()
-            if not any(m.filename.startswith(("xl/", "content.xml")) for m in members):
-                raise FormatError("it is a zip archive, not a workbook: unpack it first")
+            if not OFFICE.intersection(archive.namelist()):
+                raise FormatError("it is a zip archive: unpack it first")
             size = sum(member.file_size for member in members)
             if fault := limits.unpacking_fault(size, path.stat().st_size, limits.WORKBOOK_BYTES):
                 raise FormatError(f"{fault}: save it as CSV")
@@ -71,7 +78,8 @@ def _check_size(path: Path) -> None:
                 if member.filename.startswith("xl/worksheets/"):
                     with archive.open(member) as sheet:
                         _check_area(sheet.read(16 * limits.MB))
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+            return archive.namelist()
+    except ARCHIVE_FAULTS as error:
         raise FormatError(DAMAGED) from error
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from absa_tui.base.errors import UserError
 from absa_tui.reviews.model import ROLES, Layout
-from absa_tui.reviews.names import find_name
+from absa_tui.reviews.names import find_name, listed
 from absa_tui.reviews.saved.database import SAVED
 
 
@@ -25,15 +25,14 @@ def remembered_columns() -> dict[str, dict[str, str]]:
 def remember_columns(layout: Layout, columns: Mapping[str, str]) -> None:
     """Add to the choices for this layout: role -> column name, or "" for no such column."""
     check_choices(columns, layout.column_names)
-    key = layout_key(layout.column_names)
     with SAVED.saving() as db:
-        rows = [(key, role, name) for role, name in columns.items()]
+        rows = [(layout.key, role, name) for role, name in columns.items()]
         db.executemany("INSERT OR REPLACE INTO choices VALUES (?, ?, ?)", rows)
 
 
 def forget_columns(layout: Layout) -> None:
     with SAVED.saving() as db:
-        db.execute("DELETE FROM choices WHERE layout = ?", [layout_key(layout.column_names)])
+        db.execute("DELETE FROM choices WHERE layout = ?", [layout.key])
 
 
 def check_choices(columns: Mapping[str, str], names: list[str]) -> None:
@@ -44,11 +43,10 @@ def check_choices(columns: Mapping[str, str], names: list[str]) -> None:
             raise UserError(f"No column '{name}' for the {role}. There are: {listed(names)}")
 
 
-def applicable(columns: Mapping[str, str], names: list[str]) -> dict[str, str]:
+def applicable(
+    columns: Mapping[str, str], names: list[str], aliases: Mapping[str, str]
+) -> dict[str, str]:
     """The choices that concern a layout with these columns."""
-    found = {role: find_name(name, names) if name else "" for role, name in columns.items()}
-    return {role: name for role, name in found.items() if name is not None}
-
-
-def listed(names: list[str], most: int = 40) -> str:
-    return ", ".join(name[:60] for name in names[:most]) + (", …" if len(names) > most else "")
+    known = {"": "", **aliases, **{name: name for name in names}}
+    found = {role: find_name(name, known) for role, name in columns.items()}
+    return {role: known[name] for role, name in found.items() if name is not None}

@@ -1,9 +1,10 @@
 """Copy the cells of all files into the workspace: one table of text columns for each layout."""
 
 import json
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import duckdb
@@ -15,6 +16,7 @@ from absa_tui.reviews.columns.outputs import why_not_reviews
 from absa_tui.reviews.columns.sample import Sample
 from absa_tui.reviews.files import Found
 from absa_tui.reviews.formats.detect import file_faults
+from absa_tui.reviews.formats.embedded import open_cells
 from absa_tui.reviews.formats.parquet import scan_call
 from absa_tui.reviews.formats.table import FormatError, Scan, Table
 from absa_tui.reviews.model import Categories
@@ -25,7 +27,7 @@ from absa_tui.reviews.workspace import Workspace, literal
 SAMPLE_ROWS, SAMPLE_RUN, SAMPLE_CHARACTERS = 1000, 50, 400
 SPOOL_ROWS = 500
 
-Tables = Callable[[Path], Iterable[Table]]
+Tables = Callable[[Found], Iterable[Table]]
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
@@ -38,7 +40,13 @@ class Part:
     sheet: str = ""
     lone_review: bool = False
     misshapen: Sequence[int] = ()
+    notes: Sequence[str] = ()
+    first_row: int = 1
+    row_numbers: "array[int]" = field(default_factory=lambda: array("i"))  # unless DuckDB read it
     fault: str | None = None
+
+    def row_number(self, place: int) -> int:
+        return self.row_numbers[place] if self.row_numbers else self.first_row + place
 
 
 class Stage:
@@ -47,6 +55,7 @@ class Stage:
     def __init__(self, workspace: Workspace, number: int) -> None:
         self.workspace, self.table = workspace, f"store.stage{number}"
         self.columns: dict[str, str] = {}  # name in the files -> name in SQL
+        self.aliases: dict[str, str] = {}
         self.typed: set[str] = set()
         self.parts: list[int] = []
         self.scans: dict[Scan, list[tuple[int, Table, Path]]] = defaultdict(list)
@@ -60,12 +69,13 @@ class Stage:
         for name in names:
             self.columns.setdefault(name, f"c{len(self.columns)}")
 
-    def spool(self, part: int, table: Table) -> None:
+    def spool(self, number: int, part: Part, table: Table) -> None:
         """Rows read by Python reach DuckDB as one JSON file, however many files they came from."""
-        for _, row in table.rows:
-            if table.open_ended and not row.keys() <= self.columns.keys():
+        for row_number, row in table.rows:
+            part.row_numbers.append(row_number)
+            if not row.keys() <= self.columns.keys():
                 self.add_columns(list(row))
-            self._pending.append([part, *map(row.get, self.columns)])
+            self._pending.append([number, *map(row.get, self.columns)])
             if len(self._pending) >= SPOOL_ROWS and not self.workspace.in_memory:
                 self._flush()
 
@@ -187,8 +197,8 @@ class Staging:
         first = len(self.parts)
         try:
             with file_faults():
-                for table in tables(file.path):
-                    self._add_table(file, table)
+                for table in tables(file):
+                    self._add_table(file, open_cells(table))
             if len(self.parts) == first:
                 raise FormatError("it is empty")
         except FormatError as fault:
@@ -199,19 +209,25 @@ class Staging:
 
     def _add_table(self, file: Found, table: Table) -> None:
         number = len(self.parts)
-        self.parts.append(Part(file, table.sheet, table.lone_review, table.misshapen))
+        first = table.head[0][0] if table.head else 1
+        self.parts.append(
+            Part(file, table.sheet, table.lone_review, table.misshapen, table.notes, first)
+        )
         if reason := why_not_reviews(table.names, table.open_ended, file.named):
             self.parts[number].fault = reason
             return
         if not table.names:
             raise FormatError("it holds no reviews")
         # JSON leaves out empty keys, so its files go together if the keys that matter are the same.
-        telling = frozenset(filter(ranks, table.names)) if table.open_ended else None
-        key = (table.open_ended, telling or frozenset(table.names))
+        telling = frozenset(
+            name for name in table.names if max(ranks(name).values(), default=0) > 1
+        )
+        key = (table.open_ended, (table.open_ended and telling) or frozenset(table.names))
         stage = self._stages.get(key) or Stage(self.workspace, len(self._stages))
         stage.add_columns(table.names)
         self._stages[key] = stage
         stage.parts.append(number)
+        stage.aliases |= table.aliases
         stage.typed |= table.typed
         if table.scan:
             scan, path = table.scan
@@ -219,7 +235,7 @@ class Staging:
                 (number, table, path)
             )
         else:
-            stage.spool(number, table)
+            stage.spool(number, self.parts[number], table)
 
     def _load(self, stage: Stage) -> None:
         stage.create()
@@ -231,10 +247,11 @@ class Staging:
             if half := len(files) // 2:
                 batches += [(scan, files[:half]), (scan, files[half:])]
                 continue
+            number, table, _ = files[0]
             try:
                 with file_faults():
-                    stage.spool(files[0][0], files[0][1])
+                    stage.spool(number, self.parts[number], table)
             except FormatError as fault:
-                self.parts[files[0][0]].fault = str(fault)
+                self.parts[number].fault = str(fault)
         stage.scans.clear()
         stage.load_spool()

@@ -1,7 +1,9 @@
 """The reviews' texts: put together from their columns once, then fetched and searched."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import md5
+from itertools import count
 from typing import Any, NamedTuple
 from zlib import adler32, crc32
 
@@ -10,14 +12,13 @@ from numpy.typing import NDArray
 
 from absa_tui.reviews import limits
 from absa_tui.reviews.columns.business_columns import ANONYMOUS
-from absa_tui.reviews.columns.meaning import Meaning
+from absa_tui.reviews.columns.meaning import TEXT_ROLES, Meaning
+from absa_tui.reviews.names import subject
 from absa_tui.reviews.store.staging import Stage
 from absa_tui.reviews.store.strings import Strings
-from absa_tui.reviews.values.own_words import AUTOMATIC_TITLE, own_words
+from absa_tui.reviews.values.own_words import AUTOMATIC_TITLE, own_words, split_scores
 from absa_tui.reviews.values.text import MISSING, NO_TEXT
 from absa_tui.reviews.workspace import Workspace, literal
-
-TEXT_ROLES = ("title", "text", "liked", "disliked")
 
 Cells = Sequence[str]
 
@@ -30,7 +31,8 @@ class Measures(NamedTuple):
     length: NDArray[np.int32]
     liked_length: NDArray[np.int32]
     disliked_length: NDArray[np.int32]
-    is_filler: NDArray[np.bool_]  # an empty row, the header again, or a row of totals
+    is_filler: NDArray[np.bool_]  # the header again, or a row of totals
+    is_empty: NDArray[np.bool_]
     part: NDArray[np.int32]
     review_id: NDArray[np.uint64]
     id_is_serial: NDArray[np.bool_]  # a short id may be a mere row number
@@ -43,13 +45,15 @@ class Texts:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.texts, self.ids = Strings(workspace.file()), Strings(workspace.file())
+        self.scores: dict[str, dict[int, float]] = defaultdict(dict)  # by subject and row
 
     def add(self, stage: Stage, meaning: Meaning) -> Measures:
         """Move a stage's texts here."""
 
         def cell(role: str, nothing: str) -> str:
             columns = (_value(stage.columns[name], nothing) for name in meaning.names(role))
-            return f"coalesce({', '.join([*columns, literal('')])})"
+            listed = ", ".join([*columns, "NULL" if role == "answers" else "''"])
+            return f"concat_ws(chr(10), {listed})" if role == "answers" else f"coalesce({listed})"
 
         roles = [role for role in TEXT_ROLES if meaning.has(role)]
         review_id = f"trim({cell('review_id', MISSING)})"
@@ -57,24 +61,25 @@ class Texts:
         query = f"SELECT {_is_filler(stage, meaning)}, {review_id}, {prose} FROM {stage.table}"
         batches = []
         for batch in self.workspace.batches(query):
-            fillers, ids, *cells = zip(*batch, strict=True)
+            fillers, empty, ids, *cells = zip(*batch, strict=True)
             self.ids.extend([each.encode() for each in ids])
             found = dict(zip(roles, map(_cleaned, cells), strict=True))
             parts = (found.get(role, [""] * len(batch)) for role in TEXT_ROLES)
-            batches.append([*self._write(*parts), np.array(fillers)])
+            batches.append([*self._write(*parts), np.array(fillers), np.array(empty)])
         reviewer = f"lower(trim({cell('reviewer', f'{MISSING}|{ANONYMOUS}')}))"
         people = self.workspace.arrays(f"""
             SELECT part, if(id = '', 0, hash(id))::UBIGINT, strlen(id) BETWEEN 1 AND 7,
                    if(reviewer = '', 0, md5_number_lower(reviewer))::UBIGINT
             FROM (SELECT part, {review_id} AS id, {reviewer} AS reviewer FROM {stage.table})""")
         others = {n for role, names in meaning.columns.items() if role not in roles for n in names}
-        stage.discard({name for role in roles for name in meaning.names(role)} - others)
+        stage.discard(set(meaning.text_names()) - others)
         return Measures(*map(np.concatenate, zip(*batches, strict=True)), *people)
 
     def _write(
-        self, titles: Cells, bodies: Cells, liked: Cells, disliked: Cells
+        self, titles: Cells, bodies: Cells, answers: Cells, liked: Cells, disliked: Cells
     ) -> list[NDArray[Any]]:
         """Store some reviews, and give their keys, wordings and lengths."""
+        bodies = list(map(self._without_scores, count(len(self.texts)), bodies, answers))
         if any(liked) or any(disliked):
             liked, disliked = ([cell.strip() for cell in side] for side in (liked, disliked))
             untitled: Cells = list(map(_lines, bodies, liked, disliked))
@@ -85,7 +90,7 @@ class Texts:
         else:
             untitled = bodies
         texts = list(map(_titled, titles, bodies, untitled)) if any(titles) else untitled
-        # A longer text gets its file refused.
+        # A longer text is set aside.
         encoded = [t.encode() if len(t) <= limits.REVIEW_CHARACTERS else b"" for t in texts]
         self.texts.extend(encoded)
         # The key is the first eight bytes of the MD5, little-endian. Caches depend on it.
@@ -95,6 +100,12 @@ class Texts:
         wordings = np.array([_wording(body or whole) for body, whole in pairs], np.uint64)
         lengths = (np.fromiter(map(len, cells), np.int32) for cells in (texts, liked, disliked))
         return [keys, wordings, *lengths]
+
+    def _without_scores(self, row: int, body: str, answers: str) -> str:
+        body, scores = split_scores(_lines(body, answers) if answers else body)
+        for name in filter(subject, scores):
+            self.scores[subject(name)][row] = scores[name]
+        return body
 
 
 def _wording(text: str) -> int:
@@ -124,14 +135,15 @@ def _value(column: str, nothing: str) -> str:
 
 
 def _is_filler(stage: Stage, meaning: Meaning) -> str:
+    """Two values: whether a row is filler, and whether it is empty."""
     some = list(stage.columns.items())[-3:]
     header = " AND ".join(f"{column} = {literal(name)}" for name, column in some)
     empty = " AND ".join(f"coalesce({column}, '') = ''" for column in stage.columns.values())
-    texts = [stage.columns[name] for role in TEXT_ROLES for name in meaning.names(role)]
+    texts = [stage.columns[name] for name in meaning.text_names()]
     totals = " AND ".join(
         ["regexp_full_match(c0, '(?i)(grand )?(totals?|sum|average|mean):?')"]
         + [f"coalesce({column}, '') = ''" for column in texts if column != "c0"]
     )
     if "c0" in texts:  # where "Average" is a review
         totals += " AND lower(c0) LIKE '%total%'"
-    return f"coalesce({header} OR {totals}, false) OR ({empty})"
+    return f"coalesce({header} OR {totals}, false), {empty}"

@@ -2,29 +2,57 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-_WORDS = {
-    word: float(value)
-    for words in (
-        "one two three four five",
-        "terrible poor average very_good excellent",
-        "very_dissatisfied dissatisfied neutral satisfied very_satisfied",
+# Answer words from worst to best. A column is read by the first ladder that holds most of it.
+_LADDERS = [
+    {
+        word: 1 + 4 * step / ladder.count(",")
+        for step, alike in enumerate(ladder.split(", "))
+        for word in alike.split("/")
+    }
+    for ladder in (
+        "one, two, three, four, five",
+        "very dissatisfied/very unlikely/very disagree, dissatisfied/unlikely/disagree, neutral, "
+        "satisfied/likely/agree, very satisfied/very likely/very agree",
+        "poor, fair/average, good, excellent",
+        "poor, fair/average, good, very good, excellent",
+        "terrible/very poor/very bad/awful, poor/bad/below average, average/fair/ok/okay/neutral, "
+        "good/very good, excellent/great",
+        "terrible/very poor/very bad, poor/bad, average/fair/ok/okay/neutral, good, very good",
     )
-    for value, word in enumerate(words.split(), 1)
+]
+_WORDINGS = {
+    r"^star rating | stars?$|^(somewhat|slightly|fairly|moderately|quite) ": "",
+    r"^(extremely|strongly|highly|completely)": "very",
+    r"^neither .*": "neutral",
+    r"unsatisfied": "dissatisfied",
 }
-_NUMBER = r"(\d{1,3}(?:[.,]\d+)?)"
+_NUMBER = r"\d+(?:[.,]\d+)?(?:e\+?0\d)?"
 _OUT_OF = re.compile(
-    rf"{_NUMBER}\s*(?:stars?\s*)?(?:/|out of|of|de|sur|von|su|van)\s*(5|10|100)\b(?!/)"
-)
-_ALONE = re.compile(
-    rf"(?:rated|scored|rating|score)?:?\s*{_NUMBER}\s*(%|[-–(]?\s*[^\W\d].*|[★⭐*]\W*)?"
+    rf"({_NUMBER})\s*(?:stars?\s*)?(?:/|out of|of|de|sur|von|su|van)\s*([4-7]|10|20|100)\b(?!/)"
 )
 _BUBBLES = re.compile(r"(?:bubble|stars?|rating)[_-]([1-5])[_.]?([05])?\b")
-_NAMED_SCALE = re.compile(r"(?:[01]\s*(?:-|–|to)\s*|out.of.|/\s*)(5|10|100)(?!\d)", re.IGNORECASE)
+_NO_RATING = re.compile(
+    r"\d\W*(reviews?|votes?|photos?|nights?|may|oct)\b|\bago\b|^-|^[a-z]{1,3}\d"
+)
+_NAMED_SCALE = re.compile(
+    r"(?<![\w./])([01])\s*(?:[-–=(]|to|a|à|bis|being|is)\D{0,40}?(\d+)\b|"
+    r"(?<=[a-z]{3}_)([01])_(5|7|10)$|out.of.(\d+)|/\s*(5|10|100)\b",
+    re.IGNORECASE,
+)
 _NOTHING = (np.nan, 0)
+_ENOUGH = 20  # ratings, for a value that none of them has to be off the scale
+
+Numbers = NDArray[np.float64]
+
+
+class Scale(NamedTuple):
+    worst: int
+    best: int
 
 
 def parse_rating(cell: str) -> tuple[float, int]:
@@ -32,38 +60,66 @@ def parse_rating(cell: str) -> tuple[float, int]:
     text = cell.strip(" '\"\t\xa0").lower()
     if len(text) > 80:
         return _NOTHING
-    word = re.sub(r"^star_rating_|[ _]stars?$", "", text).replace(" ", "_")
-    if word in _WORDS:
-        return _WORDS[word], 5
     if found := _OUT_OF.search(text):
         return _number(found[1]), int(found[2])
     if found := _BUBBLES.search(text):
         return float(f"{found[1]}.{found[2] or 0}"), 5
-    if found := _ALONE.fullmatch(text):
-        unit = found[2] or ""
-        if re.search(r"\d|^\W*(review|vote|photo|may\b|oct\b)", unit):
+    if numbers := set(re.findall(_NUMBER, text)):
+        if len(numbers) > 1 or (not re.fullmatch(_NUMBER, text) and _NO_RATING.search(text)):
             return _NOTHING
-        return _number(found[1]), 100 if unit == "%" else 0
+        return _number(numbers.pop()), 100 if text.endswith("%") else 0
     if re.fullmatch(r"[★⭐*][★⭐*☆½\ufe0f ]*", text):
         return len(re.findall("[★⭐*]", text)) + ("½" in text) / 2, 5
-    return _NOTHING
+    word = _answer(text)
+    return next(((ladder[word], 5) for ladder in _LADDERS if word in ladder), _NOTHING)
+
+
+def is_rating(cell: str) -> bool:
+    return 0 <= parse_rating(cell)[0] <= 100
 
 
 def _number(text: str) -> float:
     return float(text.replace(",", "."))
 
 
-def parse_ratings(cells: Sequence[str]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    pairs = np.array([parse_rating(cell) for cell in cells], np.float64).reshape(-1, 2)
-    return pairs[:, 0], pairs[:, 1]
+def _answer(cell: str) -> str:
+    word = cell.strip().lower().replace("_", " ")
+    for wording, plain in _WORDINGS.items():
+        word = re.sub(wording, plain, word)
+    return word
 
 
-def scale_in_name(name: str) -> int | None:
-    found = _NAMED_SCALE.search(name)
-    return int(found[1]) if found else None
+def parse_ratings(cells: Sequence[str]) -> tuple[Numbers, Numbers]:
+    """The same for a column, where "Poor" and "Good" depend on the other answers."""
+    answers = {cell: _answer(cell) for cell in set(cells)}
+    given = set(answers.values())
+    # A ladder that gives two of the answers one step cannot be the survey's.
+    ladder = max(_LADDERS, key=lambda each: len({each[word] for word in given & each.keys()}))
+    read = {c: (ladder[w], 5) if w in ladder else parse_rating(c) for c, w in answers.items()}
+    numbers, bests = np.array([read[cell] for cell in cells], np.float64).reshape(-1, 2).T
+    return numbers, bests
 
 
-def scale_of(numbers: NDArray[np.float64]) -> int:
+def column_scale(name: str, numbers: Numbers) -> Scale | None:
+    """The scale that a column's name states, or that its bare numbers leave in no doubt."""
+    numbers = numbers[numbers >= 0]
+    if found := _NAMED_SCALE.search(name):
+        *worst, best = map(int, filter(None, found.groups()))
+        if 3 <= best <= 100 and (numbers > best).sum() <= 0.03 * len(numbers):
+            return Scale(worst[0] if worst else 1, best)
+    if re.search("(?i)recommend|nps", name) and scale_of(numbers) == 10:
+        return Scale(0, 10)
+    if len(numbers) and numbers.max() <= 1 and (numbers % 1).any():  # Excel's 0.8 for 80%
+        return Scale(1, 1)
+    # A review site's scores stop at 7 too, in a file of complaints.
+    is_review_score = re.search("(?i)score|rating", name) and not name.endswith("?")
+    if len(numbers) >= _ENOUGH and not (numbers % 1).any() and not is_review_score:
+        ends = Scale(min(int(numbers.min()), 1), int(numbers.max()))
+        return ends if ends in ((0, 4), (1, 7)) else None
+    return None
+
+
+def scale_of(numbers: Numbers) -> int:
     """The best possible rating, told from bare numbers. A stray value does not change it."""
     numbers = numbers[numbers > 0]
     strays = max(len(numbers) >= 8, 0.03 * len(numbers))
@@ -75,7 +131,7 @@ def scale_of(numbers: NDArray[np.float64]) -> int:
     return 20 if numbers.max() <= 20 and (numbers % 5).any() else 50
 
 
-def group_scales(numbers: NDArray[np.float64], groups: NDArray[np.int64]) -> NDArray[np.int64]:
+def group_scales(numbers: Numbers, groups: NDArray[np.int64]) -> NDArray[np.int64]:
     """A scale for each row, where the groups (files, sites) of one column may differ.
 
     A group with nothing above 5 among others that go higher is on 1-5, unless chance explains it,
@@ -100,7 +156,14 @@ def group_scales(numbers: NDArray[np.float64], groups: NDArray[np.int64]) -> NDA
     return scales[group]
 
 
-def on_five(numbers: NDArray[np.float64], scales: NDArray[np.number] | int) -> NDArray[np.float32]:
-    """Scaled, with 1 as the floor. Zero is a real score out of 10, and elsewhere means unrated."""
-    valid = (numbers <= scales) & ((numbers > 0) | (scales == 10))
-    return np.where(valid, np.maximum(numbers * 5 / scales, 1), np.nan).astype(np.float32)
+def on_five(numbers: Numbers, worst: int, best: NDArray[np.number] | int) -> NDArray[np.float32]:
+    """A review site's score is a share of its best, with 1 as the floor: 7 of 10 is 3.5.
+
+    A survey's scale, which starts at zero or has an odd length, maps end to end. Otherwise zero
+    is a real score only out of 10, and elsewhere means unrated.
+    """
+    is_share = (worst > 0) & np.isin(best, (1, 5, 10, 20, 50, 100))
+    end_to_end = 1 + 4 * (numbers - worst) / np.maximum(best - worst, 1)
+    scaled = np.maximum(np.where(is_share, numbers * 5 / best, end_to_end), 1)
+    valid = (numbers <= best) & ((numbers > 0) | (worst == 0) | (best == 10))
+    return np.where(valid, scaled, np.nan).astype(np.float32)

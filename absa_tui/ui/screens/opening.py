@@ -72,7 +72,8 @@ class OpeningScreen(Screen[None]):
     def _read(self) -> Callable[[], object]:
         """Gives the next step. The heavy imports happen here, in the job's thread."""
         from absa_tui.analysis import choose_pack
-        from absa_tui.reviews import ColumnDoubtError, read_reviews
+        from absa_tui.analysis.reading import read
+        from absa_tui.reviews import ColumnDoubtError
         from absa_tui.ui.dialogs.columns import column_chooser, settle_columns
         from absa_tui.ui.screens.workbench import Workbench
 
@@ -89,7 +90,7 @@ class OpeningScreen(Screen[None]):
             )
 
         try:
-            reviews = read_reviews(paths, settings.reading)
+            reviews = read(paths, settings)
         except ColumnDoubtError as doubt:
             return partial(ask, doubt)
         pack = choose_pack(reviews, settings)

@@ -10,8 +10,8 @@ from typing import Any
 from absa_tui.base.errors import UserError
 from absa_tui.reviews import read_table
 from absa_tui.reviews.formats.decoding import encoding_of
-from absa_tui.reviews.formats.header import MADE_UP
 from absa_tui.reviews.formats.table import OWN_OUTPUT
+from absa_tui.reviews.names import MADE_UP
 from trainer.datasets.example import NOT_JUDGED, Example, States, scored
 from trainer.datasets.labels.model import LabelsFile, attribute_name, refuse
 

@@ -1,0 +1,45 @@
+"""Read the input, with a model at hand to tell which column holds what."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from absa_tui.analysis.settings import Settings
+from absa_tui.pack import BUNDLED, OVERALL, bundled_domains, load_pack, read_manifest
+from absa_tui.reviews import Opinions, Reviews, Source, read_reviews
+from absa_tui.scores import NOT_JUDGED
+from absa_tui.scoring.domain import tell_domain
+from absa_tui.scoring.scorer import Scorer
+
+
+def read(source: Source, settings: Settings) -> Reviews:
+    return read_reviews(source, settings.reading, SampleReader(settings))
+
+
+class SampleReader:
+    """Loads one pack, when first asked: the chosen one, or the likeliest for those texts."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._chosen = settings.model or settings.domain
+        self._scorer: Scorer | None = None
+
+    def __call__(self, texts: Sequence[str]) -> Opinions:
+        self._scorer = self._scorer or Scorer(load_pack(self._chosen or tell_domain(texts)))
+        scores = self._scorer.score_reviews(texts)
+        mentions = scores.mentions
+        judged = mentions.score != NOT_JUDGED
+        amount = np.bincount(mentions.review[judged], minlength=len(texts))
+        total = np.bincount(mentions.review[judged], mentions.expected[judged], len(texts))
+        tone = total / np.where(amount > 0, amount, np.nan)
+        return Opinions(np.where(scores.reviews.is_scored, amount, np.nan), tone)
+
+    def is_attribute(self, subject: str) -> bool:
+        return not self._subjects.isdisjoint(subject.split())
+
+    @cached_property
+    def _subjects(self) -> set[str]:
+        schemes = [read_manifest(BUNDLED / domain)[0].scheme for domain in bundled_domains()]
+        schemes += [self._scorer.pack.scheme] if self._scorer else []
+        topics = (topic for scheme in schemes for topic in scheme.topics)
+        return {word for t in topics if t.attribute != OVERALL for word in (t.code, t.attribute)}
