@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from absa_tui.reviews.formats.table import OWN_OUTPUT
-from absa_tui.reviews.names import holds_text, ranks
+from absa_tui.reviews.names import ranks
 
+_FEW_COLUMNS = 6
 _LABELS = {"text", "attribute", "score"}
 # What the columns of the reviews table are, when it is opened again.
 OWN_ROLES = {"review_id": "review"} | {
@@ -26,7 +27,7 @@ def why_not_reviews(names: Sequence[str], from_json: bool, named: bool) -> str |
     of_pieces = has({"review", "text"}) and any(
         has({n}) for n in ("start", "attribute", "verdicts")
     )
-    of_attributes = has({"attribute"}) and not any(holds_text(n) for n in names if n != "opinions")
+    of_attributes = has({"attribute"}) and not has({"text"}) and len(names) > _FEW_COLUMNS
     is_ours = (
         (of_pieces or of_attributes or has({"section", "quote"}))
         if has({"business"})
