@@ -84,10 +84,7 @@ _RULES = {
     "scraped": [(2, "(review )?(date )?scraped( date)?|as date")],
     "reviewer": [
         (3, f"{_WHO}reviewer id|id reviewer"),
-        (
-            2,
-            f"{_WHO}reviewer( attribution( text)?)?( name| title)?|(name|date) reviewer|review name",
-        ),
+        (2, f"{_WHO}reviewer( attribution( text)?)?( name| title)?|date reviewer|review name"),
     ],
     "tier": [
         (3, "(business |price )?tier|(business )?price (range|level|category|class|band|segment)"),
