@@ -12,6 +12,7 @@ from absa_tui.ratings.verdicts import Verdicts
 # The prior, in stars: what a complaint costs before any review is seen, how far topics differ
 # from that, and how far a review's stars lie from what its complaints predict.
 USUAL_COST, COST_SPREAD, STARS_SPREAD = 0.4, 0.25, 0.9
+LEAST_COST = 0.1  # so that a common complaint is listed even where the stars do not show it
 _BLOCK = 50_000  # reviews at a time
 
 
@@ -19,7 +20,7 @@ _BLOCK = 50_000  # reviews at a time
 class Costs:
     """Associations, not effects. Arrays are [topics]."""
 
-    stars: Floats  # how many fewer a review gives when it complains of the topic; at least 0
+    stars: Floats  # how many fewer a review gives when it complains of the topic
     error: Floats
 
 
@@ -45,7 +46,7 @@ def complaint_costs(
     penalty = (STARS_SPREAD / COST_SPREAD) ** 2
     inverse = np.linalg.inv(products + penalty * np.eye(complaints.topic_count))
     cost = inverse @ (with_lost + penalty * prior)
-    return Costs(cost.clip(0), STARS_SPREAD * np.sqrt(np.diag(inverse)))
+    return Costs(cost.clip(LEAST_COST), STARS_SPREAD * np.sqrt(np.diag(inverse)))
 
 
 def _together(complaints: Verdicts, groups: Ints) -> Floats:

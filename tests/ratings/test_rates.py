@@ -3,7 +3,7 @@ import pytest
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
 from absa_tui.ratings.rates import PeerRates, Strata, excess, peer_rates, wilson_interval
-from absa_tui.ratings.stakes import complaint_costs
+from absa_tui.ratings.stakes import LEAST_COST, complaint_costs
 from absa_tui.ratings.verdicts import Verdicts
 
 
@@ -49,4 +49,4 @@ def test_costs_are_told_apart_from_each_other_and_from_the_business():
     stars = 3.5 + groups - 1.0 * first - 0.2 * second + random.normal(0, 0.5, 6000)
     flags = np.column_stack([first, second, third, np.zeros(6000, bool)])
     costs = complaint_costs(verdicts_of(flags), stars, groups, prior=np.full(4, 0.3))
-    assert costs.stars == pytest.approx([1.0, 0.2, 0.0, 0.3], abs=0.05)
+    assert costs.stars == pytest.approx([1.0, 0.2, LEAST_COST, 0.3], abs=0.05)
