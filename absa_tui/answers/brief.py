@@ -23,8 +23,8 @@ MOST_OWN, MOST_UNMARKED = 50, 8  # sites in one brief
 _SITES_NAMED = 3
 
 _STARS_NOTE = (
-    "“About 0.2 stars” is how far the average rating goes down with the extra complaints."
-    " It is an association, not a promise."
+    "The stars after a problem are how much lower the average rating is with those extra"
+    " complaints: an association, not a promise."
 )
 
 
@@ -79,21 +79,21 @@ def _headlines(analysis: Analysis, groups: list[int]) -> Iterator[str]:
         is_new = (found.dates >= np.datetime64(window.since)) & np.isin(found.groups, groups)
         found = found.take(is_new & ~found.handled & (found.kinds != WATCHED_TERM))
         if len(found):
-            pairs = zip(found.kinds.tolist(), found.groups.tolist(), strict=True)
+            kinds: dict[int, dict[str, None]] = {}
+            for kind, group in zip(found.kinds.tolist(), found.groups.tolist(), strict=True):
+                kinds.setdefault(group, {})[found.known[kind].in_words] = None
             named = [
-                f"{found.known[kind].in_words} at {analysis.labels[group]}"
-                for kind, group in dict.fromkeys(pairs)
+                f"{wording.listed([*own])} at {analysis.labels[g]}" for g, own in kinds.items()
             ]
             if len(named) > _SITES_NAMED + 1:
-                named[_SITES_NAMED:] = ["more"]
-            count = wording.counted(len(found), "open incident")
+                named[_SITES_NAMED:] = [f"more at {len(named) - _SITES_NAMED:,} other sites"]
+            count = wording.counted(len(found), "open incident report")
             yield f"{count} since {wording.day(window.since)}: {wording.listed(named)}."
     clear = [one for group in groups for one in problems(analysis, group)[:1] if one.clear]
     if clear:
         worst = max(clear, key=lambda one: one.gain)
         assert worst.group is not None
-        name, site = wording.in_sentence(worst.name), analysis.labels[worst.group]
-        yield f"The costliest problem is {name} at {site}: {worst.summary}."
+        yield f"The costliest problem is at {analysis.labels[worst.group]}. {worst.line}."
 
 
 def brief_table(analysis: Analysis, group: int | None = None) -> Table:

@@ -10,7 +10,7 @@ from absa_tui.answers.changes import changes_of, no_changes
 from absa_tui.answers.incidents import Incidents, incidents
 from absa_tui.answers.lately import Window, lately, recent_window
 from absa_tui.answers.peers import peers
-from absa_tui.answers.phrases import phrases, telling_quotes
+from absa_tui.answers.phrases import fresh_quote, phrases
 from absa_tui.answers.points import Point, Section, SiteBrief, Tone
 from absa_tui.answers.problems import Finding, most_said, no_problems, problems, strengths
 from absa_tui.answers.quotes import QuoteFilter, addresses
@@ -30,23 +30,25 @@ def site_brief(analysis: Analysis, group: int) -> SiteBrief:
         return SiteBrief(group, name, [Section("standing", "Standing", [nothing])])
 
     window, reported = recent_window(analysis), incidents(analysis, group)
+    incident_points = _open_incidents(analysis, group, window, reported)
+    quoted = {point.quote for point in incident_points}
     sections = [
         Section("standing", "Standing", standing(analysis, group)),
-        *_problems_and_strength(analysis, group),
+        *_problems_and_strength(analysis, group, quoted),
         Section("changes", "Changes", _changes(analysis, group, window) if window else []),
-        Section("incidents", "Incidents", _open_incidents(analysis, group, window, reported)),
-        Section("lately", "Lately", lately(analysis, group, window, reported) if window else []),
+        Section("incidents", "Incidents", incident_points),
+        Section(
+            "lately", "Lately", lately(analysis, group, window, reported, quoted) if window else []
+        ),
     ]
     return SiteBrief(group, name, [section for section in sections if section.points])
 
 
-def _problems_and_strength(analysis: Analysis, group: int) -> list[Section]:
-    quoted: set[int | None] = set()
-
+def _problems_and_strength(
+    analysis: Analysis, group: int, quoted: set[int | None]
+) -> list[Section]:
     def point(found: Finding) -> Point:
-        candidates = telling_quotes(analysis, found.wanted, PROBLEMS + 1).tolist()
-        quote = next((one for one in candidates if one not in quoted), None)
-        quoted.add(quote)
+        quote = fresh_quote(analysis, found.wanted, quoted)
         doubt = " The gap may be chance." if found.in_doubt and not found.praised else ""
         detail = wording.quoted(phrases(analysis, found.wanted))
         tone: Tone = "good" if found.praised else "bad"
@@ -61,7 +63,7 @@ def _problems_and_strength(analysis: Analysis, group: int) -> list[Section]:
     best = [one for one in best if one.topic not in taken][:1]
     to_fix = list(map(point, worst)) or [Point(no_problems(analysis, group), group)]
     return [
-        Section("problems", "Fix first" if worst else "Problems", to_fix),
+        Section("problems", "Problems", to_fix),
         Section("strength", heading, list(map(point, best))),
     ]
 
@@ -84,7 +86,7 @@ def _changes(analysis: Analysis, group: int, window: Window) -> list[Point]:
 def _open_incidents(
     analysis: Analysis, group: int, window: Window | None, reported: Incidents
 ) -> list[Point]:
-    """Those of the recent window first, then the rest of the last year, the gravest first."""
+    """Those of the recent window first, then the sure ones of the last year, the gravest first."""
     found = reported.take(~reported.handled)
     if not len(found):
         return [Point(reported.summary, group)] if reported.known else []
@@ -93,7 +95,7 @@ def _open_incidents(
         is_old = found.dates < np.datetime64(window.until) - np.timedelta64(INCIDENT_AGE)
         is_new = found.dates >= np.datetime64(window.since)
     order = np.argsort(~is_new, kind="stable")
-    listed = order[(is_new | ~is_old)[order]][:INCIDENTS]
+    listed = order[(is_new | ~(is_old | found.unsure))[order]][:INCIDENTS]
 
     def behind(sentences: Indices) -> QuoteFilter:
         return QuoteFilter(group, unlabelled=True, among=addresses(analysis, sentences))
@@ -106,7 +108,7 @@ def _open_incidents(
         points.append(Point(f"{said}.", group, None, "", int(sentence[0]), behind(sentence), "bad"))
     rest = found.take(np.setdiff1d(np.arange(len(found)), listed))
     if len(rest):
-        said = f"{len(rest):,} more" if points else f"None in the last year; {len(rest):,} older"
-        said += f" {'is' if len(rest) == 1 else 'are'} not marked as handled ({rest.by_kind})."
+        said = f"{len(rest):,} more" if points else f"{len(rest):,} older or unsure"
+        said += f" {'report is' if len(rest) == 1 else 'reports are'} open ({rest.by_kind})."
         points.append(Point(said, group, wanted=behind(rest.sentences)))
     return points

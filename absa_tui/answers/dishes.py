@@ -81,7 +81,7 @@ def staff(analysis: Analysis, group: int | None) -> list[Subject]:
     for said in _said(analysis, group, "person"):
         if not said.target_text.islower():
             place = business.labels[business.codes[said.review]]
-            for name in namer.people(said.target_text, place):
+            for name in namer.people(said, place):
                 people[name, place].append(said)
     several = len(np.unique(business.codes[review_rows(analysis, QuoteFilter(group))])) > 1
     return _in_order(
@@ -114,8 +114,16 @@ def _things(analysis: Analysis, opinions: Iterable[Said], kind: Kind) -> list[Su
     thing = cache(Namer(analysis.scheme, known).thing)
     by_name: dict[Name, list[Said]] = defaultdict(list)
     spellings: dict[Name, Counter[str]] = defaultdict(Counter)
+    opinions = [said for said in opinions if not _names_business(analysis, said)]
+    uses = Counter(thing(said.target_text)[0] for said in opinions)
     for said in opinions:
         name, spelling = thing(said.target_text)
+        before = said.word_before(said.target[0])
+        longer = thing(f"{before} {said.target_text}") if before.isalpha() else (name, spelling)
+        if (
+            len(longer[0]) > len(name) and uses[longer[0]] >= FEWEST_REVIEWS
+        ):  # the span cut it short
+            name, spelling = ((), "") if said.verdict == before else longer
         if name:
             by_name[name].append(said)
             spellings[name][spelling] += 1
@@ -125,6 +133,13 @@ def _things(analysis: Analysis, opinions: Iterable[Said], kind: Kind) -> list[Su
     return _in_order(
         _subject(commonest(spellings[name])[0], kind, own, known) for name, own in merged.items()
     )
+
+
+def _names_business(analysis: Analysis, said: Said) -> bool:
+    """As "Black Dog" does in "Black Dog is the best", but not "Tacos" in "Tacos were good"."""
+    business, target = analysis.reviews.business, said.target_text
+    is_name = target.istitle() and (" " in target or said.target[0] > 0)
+    return is_name and business.labels[business.codes[said.review]].startswith(target)
 
 
 def _reviews(opinions: Iterable[Said]) -> int:

@@ -14,7 +14,7 @@ DETERMINERS = _words("a an the this that these those my our your his her its the
 INTENSIFIERS = _words(
     "absolutely also always bit completely definitely especially extremely fairly incredibly"
     " just kinda little particularly pretty quite rather really slightly so somewhat super terribly"
-    " totally truly very way"
+    " surprisingly amazingly totally truly very way"
 )
 NEGATIONS = _words("no not never hardly nothing none n't nt cannot can't don't didn't doesn't")
 LINKING_VERBS = _words("is are was were be been 's looked looks seemed seems felt feels tasted")
@@ -45,6 +45,9 @@ _NEGATED = re.compile(
     re.IGNORECASE,
 )
 _NEGATION_REACH = 28  # characters
+_RUN_ON = re.compile(
+    r"\w (?:The|This|We|My|Our|It|For|When|After|If) |[a-z]\.[A-Z]"
+)  # as a title does
 
 
 def is_negated(sentence: str, start: int) -> bool:
@@ -89,8 +92,21 @@ def without_lead_in(words: list[str]) -> list[str]:
     return words[start:]
 
 
+def plain_forms(word: str) -> list[str]:
+    """What it may be the comparative of: "nice" for "nicer", "big" for "bigger"."""
+    if word == "better":
+        return ["good"]
+    return [word[:-1], word[:-2], word[:-3], f"{word[:-3]}y"] if word.endswith("er") else []
+
+
 def stands_alone(sentence: str) -> bool:
     """Whether it is a whole sentence that does not lean on the one before."""
     words = words_of(sentence)
     is_whole = sentence[0].isupper() and sentence[-1] in ".!" and not sentence.endswith("..")
-    return is_whole and not sentence.isupper() and len(words) > 3 and words[0] not in _LEANING
+    is_run_on = "  " in sentence or bool(_RUN_ON.search(sentence))
+    return (
+        is_whole
+        and not (is_run_on or sentence.isupper())
+        and len(words) > 3
+        and words[0] not in _LEANING
+    )

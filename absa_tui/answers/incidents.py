@@ -11,16 +11,17 @@ from absa_tui.analysis.watch import Handled
 from absa_tui.answers import wording
 from absa_tui.answers.once import once
 from absa_tui.answers.quotes import quotes_with_ids
-from absa_tui.answers.table import Row, Table
+from absa_tui.answers.table import Row, Table, plain
 from absa_tui.answers.watched import Sighting, sightings
 from absa_tui.base.arrays import Indices
 from absa_tui.pack import IncidentKind
-from absa_tui.ratings.arrays import Dates, Flags, Ints
+from absa_tui.ratings.arrays import Dates, Flags, Floats, Ints
 
 WATCHED_TERM = -1  # the kind of a row that only the watch list put here
 CLUSTER_SIZE, CLUSTER_DAYS = 3, 90
+SURE = 0.6  # the confidence from which a report is not called unsure
 
-_FIELDS = "date business review attribute score watched text kind handled cluster"
+_FIELDS = "date business review attribute score watched text kind handled cluster confidence"
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Incidents:
     groups: Indices
     dates: Dates
     kinds: Indices
+    confidence: Floats  # the model's; NaN for a watched term
     cluster: Ints  # how many of its kind came close together at its site; 0 if too few
     terms: list[str | None]  # the watch list's term in it
     watched: list[str | None]  # and how the review words that
@@ -50,6 +52,10 @@ class Incidents:
         }
         return replace(self, **taken)  # type: ignore[arg-type]
 
+    @property
+    def unsure(self) -> Flags:
+        return self.confidence < SURE
+
     def kind(self, row: int) -> IncidentKind | None:
         return None if self.kinds[row] == WATCHED_TERM else self.known[self.kinds[row]]
 
@@ -59,6 +65,8 @@ class Incidents:
 
     def note(self, row: int) -> str:
         notes = [f"“{self.watched[row]}”"] if self.watched[row] else []
+        if self.confidence[row] < SURE:
+            notes.append("unsure")
         if self.cluster[row]:
             notes.append(f"one of {self.cluster[row]} here within {CLUSTER_DAYS} days")
         return ", ".join(notes)
@@ -136,9 +144,13 @@ def _listing(analysis: Analysis, terms: tuple[str, ...]) -> Incidents:
     reported = reported[np.argsort(-read.confidence[reported], kind="stable")]
     sentence_of: dict[tuple[int, int | str], int] = {}  # by review, and kind or term
     kinds_in: dict[int, list[int]] = {}  # by sentence
-    columns = (read.review[reported], read.kind[reported], read.sentence[reported])
-    for review, kind, sentence in zip(*(column.tolist() for column in columns), strict=True):
+    confidence_of: dict[tuple[int, int | str], float] = {}
+    columns = (
+        one[reported].tolist() for one in (read.review, read.kind, read.sentence, read.confidence)
+    )
+    for review, kind, sentence, confidence in zip(*columns, strict=True):
         sentence_of.setdefault((review, kind), sentence)
+        confidence_of.setdefault((review, kind), confidence)
         kinds_in.setdefault(sentence, []).append(kind)
 
     # A term in a sentence that reports an incident goes with that incident.
@@ -161,6 +173,7 @@ def _listing(analysis: Analysis, terms: tuple[str, ...]) -> Incidents:
         analysis.groups[rows],
         dates,
         kinds,
+        np.array([confidence_of.get(key, np.nan) for key in sentence_of]),
         _clusters(reviews.business.codes[rows], kinds, dates),
         [sighted[key].term if key in sighted else None for key in sentence_of],
         [sighted[key].found if key in sighted else None for key in sentence_of],
@@ -204,6 +217,7 @@ def urgent_table(analysis: Analysis) -> Table:
                 "kind": kind and kind.code,
                 "handled": bool(found.handled[row]),
                 "cluster": int(found.cluster[row]) or None,
+                "confidence": plain(found.confidence[row])[0],
             }
 
     return Table(tuple(_FIELDS.split()), rows())

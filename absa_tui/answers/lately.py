@@ -11,7 +11,7 @@ from absa_tui.answers import wording
 from absa_tui.answers.incidents import WATCHED_TERM, Incidents
 from absa_tui.answers.once import once
 from absa_tui.answers.peers import peers
-from absa_tui.answers.phrases import FEWEST_REVIEWS, phrases, telling_quotes
+from absa_tui.answers.phrases import FEWEST_REVIEWS, fresh_quote, phrases
 from absa_tui.answers.points import Point
 from absa_tui.answers.problems import finding, ranked_topics
 from absa_tui.answers.quotes import QuoteFilter, review_rows
@@ -52,8 +52,10 @@ def recent_window(analysis: Analysis) -> Window | None:
     return Window(since, until)
 
 
-def lately(analysis: Analysis, group: int, window: Window, reported: Incidents) -> list[Point]:
-    """`reported` holds the group's incidents."""
+def lately(
+    analysis: Analysis, group: int, window: Window, reported: Incidents, quoted: set[int | None]
+) -> list[Point]:
+    """`reported` holds the group's incidents, and `quoted` the sentences already shown."""
     wanted = QuoteFilter(group, since=window.since, until=window.until, unlabelled=True)
     rows = review_rows(analysis, QuoteFilter(group))
     earlier = rows[analysis.reviews.dates[rows] < np.datetime64(window.since)]
@@ -74,7 +76,7 @@ def lately(analysis: Analysis, group: int, window: Window, reported: Incidents) 
     reports = _reports(reported.take(np.isin(reported.reviews, new)))
     said += f"; {reports}." if reports else "."
     arrivals = Point(said, group, wanted=wanted, tone="bad" if reports else "")
-    return [arrivals, *_commonest_complaint(analysis, group, window, new, earlier)]
+    return [arrivals, *_commonest_complaint(analysis, group, window, new, earlier, quoted)]
 
 
 def _mean_stars(analysis: Analysis, rows: Indices) -> str:
@@ -94,7 +96,12 @@ def _reports(found: Incidents) -> str:
 
 
 def _commonest_complaint(
-    analysis: Analysis, group: int, window: Window, new: Indices, earlier: Indices
+    analysis: Analysis,
+    group: int,
+    window: Window,
+    new: Indices,
+    earlier: Indices,
+    quoted: set[int | None],
 ) -> list[Point]:
     complaints = topic_verdicts(analysis)["complaints"]
     now, before = complaints.among(new), complaints.among(earlier)
@@ -103,22 +110,11 @@ def _commonest_complaint(
     topics = ranked_topics(analysis, merit)
     if not topics:
         return []
-    topic = topics[0]
-    found = finding(analysis, group, topic)
-    shares = wording.share(now[topic] / len(new))
+    topic, count = topics[0], now[topics[0]]
+    found, shares = finding(analysis, group, topic), wording.share(count / len(new))
     if len(earlier):
-        shares += f", {wording.share(rates_before[topic])} before"
-    said = f"Their commonest complaint is {wording.in_sentence(found.name)}"
+        shares += f", against {wording.share(rates_before[topic])} before"
+    said = f"Most complained of: {found.name}, in {count:,} of the {len(new):,} ({shares})."
     wanted = replace(found.wanted, since=window.since, until=window.until)
-    (quote,) = telling_quotes(analysis, wanted, 1).tolist()
     detail = wording.quoted(phrases(analysis, wanted))
-    return [
-        Point(
-            f"{said}: {now[topic]:,} of {len(new):,} ({shares}).",
-            group,
-            topic,
-            detail,
-            quote,
-            wanted,
-        )
-    ]
+    return [Point(said, group, topic, detail, fresh_quote(analysis, wanted, quoted), wanted)]

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from absa_tui.answers import english
-from absa_tui.answers.spans import Usage
+from absa_tui.answers.spans import Said, Usage
 from absa_tui.pack import Scheme
 
 Name = tuple[str, ...]  # stems
 
 _LONGEST_NAME = 5  # words
 _SHORTEST_MISSPELT = 7  # letters; "batter" is no slip for "butter"
+_BEFORE_PLACE = ("the", "at", "in", "this")
 _AND = {"n": "and", "'n": "and"}
 
 
@@ -36,22 +37,30 @@ class Namer:
         parts = (part for word in words for part in word.split("-"))
         return tuple(english.stem(_AND.get(part, part)) for part in parts), " ".join(words)
 
-    def people(self, target: str, business: str) -> Iterator[str]:
-        """The first word of each name, in "our server Maria" or "Mr Dulay and Anna Kim"."""
-        in_name, of_business = False, english.words_of(business)
-        for word in english.WORD.findall(target):
-            word = word.removesuffix("'s").removesuffix("’s")
-            is_name = (
-                len(word) > 1
-                and (not word.isupper() or len(word) == 2)
-                and self._known.is_proper(word)
-                and word.lower() not in english.TITLES
-                and word.lower() not in of_business
-                and not any(map(self._is_generic, word.lower().split("-")))
+    def people(self, said: Said, business: str) -> Iterator[str]:
+        """The first word of each name, in "our server Maria" or "Mr Dulay and Anna Kim".
+
+        In "the Palomar" and "Hyatt staff" the name is a place's.
+        """
+        of_business, name_ends = english.words_of(business), None
+        for match in english.WORD.finditer(said.text, *said.target):
+            word = match[0].removesuffix("'s").removesuffix("’s")
+            if not self._is_name(word) or word.lower() in of_business:
+                continue
+            goes_on, name_ends = name_ends == match.start() - 1, match.end()
+            after = english.WORD.match(said.text, match.end() + 1, said.target[1])
+            is_place = said.word_before(match.start()) in _BEFORE_PLACE or (
+                after and english.stem(after[0].lower()) in self._generic
             )
-            if is_name and not (in_name and f", {word}" not in target):
+            if not (goes_on or is_place):
                 yield word
-            in_name = is_name
+
+    def _is_name(self, word: str) -> bool:
+        is_shouted = word.isupper() and len(word) != 2  # but "JJ" is a name
+        is_common = word.lower() in english.TITLES or any(
+            map(self._is_generic, word.lower().split("-"))
+        )
+        return self._known.is_proper(word) and not (is_shouted or is_common)
 
 
 def merged_names(reviews: Mapping[Name, int]) -> dict[Name, Name]:

@@ -46,6 +46,14 @@ def telling_quotes(analysis: Analysis, wanted: QuoteFilter, most: int = 3) -> In
     return np.array(list(chosen.values())[:most], np.int64)
 
 
+def fresh_quote(analysis: Analysis, wanted: QuoteFilter, quoted: set[int | None]) -> int | None:
+    """The most telling one that a page does not have yet. It is added to `quoted`."""
+    candidates = telling_quotes(analysis, wanted, len(quoted) + 1).tolist()
+    quote = next((one for one in candidates if one not in quoted), None)
+    quoted.add(quote)
+    return quote
+
+
 def _common_phrases(analysis: Analysis, wanted: QuoteFilter, most: int) -> dict[str, set[int]]:
     """Each with its sentences. A verdict stands alone where guests apply it to different things."""
     by_verdict: dict[str, list[Remark]] = defaultdict(list)
@@ -62,9 +70,10 @@ def _common_phrases(analysis: Analysis, wanted: QuoteFilter, most: int) -> dict[
         for repeat, own in enumerate(pairs):
             phrase = commonest(Counter(one.phrase for one in own))[0]
             candidates.append((_reviews(own) * _REPEATED_VERDICT**repeat, phrase, own))
-        if not pairs:
-            verdict = commonest(Counter(one.verdict for one in remarks))[0]
-            candidates.append((_reviews(remarks) * _BARE_VERDICT, verdict, remarks))
+        bare = [one for one in remarks if one.is_enough]
+        if not pairs and _reviews(bare) >= FEWEST_REVIEWS:
+            verdict = commonest(Counter(one.verdict for one in bare))[0]
+            candidates.append((_reviews(bare) * _BARE_VERDICT, verdict, bare))
 
     found: dict[str, set[int]] = {}
     for _, phrase, remarks in sorted(candidates, key=lambda one: (-one[0], one[1])):

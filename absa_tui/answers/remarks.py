@@ -6,6 +6,7 @@ from absa_tui.answers import english
 from absa_tui.answers.spans import Said, Usage
 
 _LONGEST_STRETCH = 5  # words
+_SLIPS = 3  # a phrase that is itself a target more often than this is a name
 _BEFORE_ADJECTIVE = english.LINKING_VERBS | english.INTENSIFIERS | {"and", "but"}
 
 
@@ -15,6 +16,7 @@ class Remark(NamedTuple):
     verdict: str
     target: str  # empty if there is none
     phrase: str  # the two together; empty if they cannot be joined
+    is_enough: bool  # whether the verdict says something without its target
 
 
 def remark_of(said: Said, known: Usage) -> Remark | None:
@@ -24,10 +26,13 @@ def remark_of(said: Said, known: Usage) -> Remark | None:
         return None
     target = known.spelt(said.target_text)
     if english.FUNCTION_WORDS.issuperset(target.split()):
-        return Remark(said.review, said.sentence, verdict, "", "")
-    return Remark(
-        said.review, said.sentence, verdict, target, _joined(said, verdict, target, known)
-    )
+        target = ""
+    phrase = _joined(said, verdict, target, known) if target else ""
+    if known.targets[phrase.lower()] > _SLIPS:  # "burnt ends" is a dish
+        return None
+    leads_into_target = " " in verdict and phrase == f"{verdict} {target}"  # "no real"
+    is_enough = known.is_particular(verdict, said.topic) and not leads_into_target
+    return Remark(said.review, said.sentence, verdict, target, phrase, is_enough)
 
 
 def _absence(said: Said) -> str:

@@ -33,13 +33,21 @@ class Said(NamedTuple):
     def target_text(self) -> str:
         return self.text[slice(*self.target)]
 
+    def word_before(self, place: int) -> str:
+        """In lower case, with any punctuation that follows it."""
+        before = self.text[:place]
+        return before[:-1].rpartition(" ")[2].lower() if before.endswith(" ") else ""
+
     @property
     def verdict(self) -> str:
         """The opinion words with their negation, and without "very"; empty for a fragment."""
-        words = english.without_lead_in(english.words_of(self.text[slice(*self.words)]))
+        start, end = self.words
+        before = self.word_before(start)
+        words = english.words_of(self.text[start:end])
+        words = [before, *words] if words and before.isdigit() else english.without_lead_in(words)
         if len(words) > _LONGEST_VERDICT or english.FUNCTION_WORDS.issuperset(words):
             return ""
-        if english.is_negated(self.text, self.words[0]) and words[0] not in english.NEGATIONS:
+        if english.is_negated(self.text, start) and words[0] not in english.NEGATIONS:
             words.insert(0, "not")
         return " ".join(words)
 
@@ -70,13 +78,25 @@ class Usage:
     """Counted in a sample of the reviews, so that it knows their language without a word list."""
 
     verdicts: Counter[tuple[str, bool]]  # by whether they praised
+    on_topic: Counter[tuple[str, int]]  # the same, by topic
+    targets: Counter[str]
     spellings: Counter[str]  # words, in their letter case
 
     def suits(self, verdict: str, praised: bool) -> bool:
-        """False for "friendly" under a complaint, which is a slip of the model's."""
-        return bool(verdict) and (
-            self.verdicts[verdict, not praised] <= 2 * max(self.verdicts[verdict, praised], 1)
+        """False for the model's slips: "friendly" or "nicer" as a complaint, or a dish's name."""
+        if not verdict or self.targets[verdict] > self._uses(verdict):
+            return False
+        readings = [verdict] if praised else [verdict, *english.plain_forms(verdict.split()[0])]
+        return all(
+            self.verdicts[one, not praised] <= self.verdicts[one, praised] for one in readings
         )
+
+    def is_particular(self, verdict: str, topic: int) -> bool:
+        """Whether it says something of the topic by itself, as "run down" does and "awful" not."""
+        return 2 * self.on_topic[verdict, topic] >= self._uses(verdict)
+
+    def _uses(self, verdict: str) -> int:
+        return self.verdicts[verdict, True] + self.verdicts[verdict, False]
 
     def is_proper(self, word: str) -> bool:
         """Whether it has a capital here, and seldom goes without one."""
@@ -92,9 +112,12 @@ class Usage:
 def usage(analysis: Analysis) -> Usage:
     rows = np.flatnonzero(analysis.groups >= 0)
     rows = rows[np.argsort(analysis.reviews.keys[rows])[:_SAMPLED_REVIEWS]]  # by hash
-    said = said_in(analysis, analysis.scores.opinions.of_reviews(rows))
+    said = list(said_in(analysis, analysis.scores.opinions.of_reviews(rows)))
+    verdicts = [(one.verdict, one) for one in said]
     return Usage(
-        Counter((one.verdict, one.praised) for one in said),
+        Counter((verdict, one.praised) for verdict, one in verdicts),
+        Counter((verdict, one.topic) for verdict, one in verdicts),
+        Counter(one.target_text.lower() for one in said),
         Counter(english.WORD.findall("\n".join(analysis.reviews.texts(rows)))),
     )
 

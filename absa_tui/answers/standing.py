@@ -11,7 +11,6 @@ from absa_tui.answers.once import once
 from absa_tui.answers.peers import peer_mean, peers
 from absa_tui.answers.points import Point, Tone
 from absa_tui.answers.profile import Profiles, profiles, ranked
-from absa_tui.answers.topics import complained
 from absa_tui.ratings.arrays import Floats
 
 _NAMED = 2  # attributes on each side
@@ -43,7 +42,10 @@ def standing(analysis: Analysis, group: int) -> list[Point]:
     if not has_peers:
         return [Point(f"{said}.", group), *_among_norms(analysis, group)]
     place = f"{wording.ordinal(order.index(group) + 1)} of {len(order):,}"
-    return [Point(f"Ranks {place}, with {said}.", group), *_among_peers(analysis, group)]
+    return [
+        Point(f"Ranks {place} by its ratings, with {said}.", group),
+        *_among_peers(analysis, group),
+    ]
 
 
 def _among_peers(analysis: Analysis, group: int) -> list[Point]:
@@ -85,9 +87,7 @@ def _among_norms(analysis: Analysis, group: int) -> list[Point]:
         rated = wording.rating(ratings[attribute])
         if places[attribute]:
             rated += f", {places[attribute]}"
-        complain = wording.share(complained(analysis)[group, attribute])
-        name = _name(analysis, attribute)
-        return Point(f"{word} on {name}: {rated}; {complain} of reviews complain.", group)
+        return Point(f"{word} on {_name(analysis, attribute)}: {rated}.", group)
 
     return [point("Strongest", judged[-1]), point("Weakest", judged[0])]
 

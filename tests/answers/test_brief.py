@@ -30,7 +30,7 @@ def test_the_brief_is_about_the_own_sites_and_else_about_all_the_weakest_first(t
 def test_a_site_gets_its_standing_problem_strength_incident_and_news(town):
     analysis = analysis_of([*town, BUGS], own=["Alder"], recent=14)
     assert said(analysis, "standing")[0].endswith(
-        "of 3, with 4.5 stars (rivals 4.8) from 121 reviews."
+        "of 3 by its ratings, with 4.5 stars (rivals 4.8) from 121 reviews."
     )
     assert said(analysis, "problems")[0].startswith(
         "Upkeep: 30 of 121 reviews complain (25%, rivals"
@@ -39,7 +39,7 @@ def test_a_site_gets_its_standing_problem_strength_incident_and_news(town):
     assert said(analysis, "incidents") == ["Pests, 30 Dec 2025."]
     assert said(analysis, "lately") == [
         "6 new reviews since 18 Dec 2025, averaging 4.0 stars (4.5 before); one reports pests.",
-        "Their commonest complaint is room size: 2 of 6 (33%, 33% before).",
+        "Most complained of: Room size, in 2 of the 6 (33%, against 33% before).",
     ]
     points = [point for one in brief(analysis).sites[0].sections for point in one.points]
     assert all(p.quote in find_quotes(analysis, p.wanted) for p in points if p.quote is not None)

@@ -52,12 +52,23 @@ def test_a_dish_shows_both_sides_and_generic_words_are_no_dish():
     assert rows == [("criticised", "dish", "tacos", "dish"), ("praised", "dish", "tacos", "dish")]
 
 
+def test_a_dish_is_read_whole_and_the_business_is_no_dish():
+    reviews = eaten(
+        *["The [burnt ends] were {great}. <dish 5>"] * 3,
+        *["The burnt [ends] were {great}. <dish 5>", "We had the {burnt} [ends]. <dish 2>"] * 2,
+        *["[Black Dog] is {great}. <dish 5>"] * 2,
+        business="Black Dog Smokehouse",
+    )
+    assert counts(dishes(analysis_of(reviews, "restaurant"), 0)) == {"burnt ends": (5, 0)}
+
+
 def test_staff_are_named_people_and_namesakes_elsewhere_are_others():
     here = eaten(
         "[Maria] was {lovely}. <friendliness 5>",
         "Our [waiter Maria Lopez] was {lovely}. <service 5>",
         "[Maria and Tom] were {rude}. <friendliness 1>",
         "[Mr Tom] was {rude}. <friendliness 1>",
+        *["The [Palomar staff] and [staff at Hyatt] were kind. <service 4> <service 4>"] * 2,
         "[Once] was kind. <friendliness 4>",
         *["[Staff] at [Cometa] were kind. <friendliness 4> <service 4>"] * 2,
         *["[Communication] was poor, and communication matters. <service 2>"] * 2,

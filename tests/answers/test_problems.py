@@ -108,6 +108,7 @@ def test_phrases_join_a_verdict_to_its_thing_however_they_were_written():
 def test_phrases_hold_no_fragment_and_no_praise_under_a_complaint():
     found = phrases_of(
         *["The [staff] could be {friendly}. <friendliness 2>"] * 2,
+        *["The [staff] could be {friendlier}. <friendliness 2>"] * 2,
         *["The [staff] were {not} that. <friendliness 2>"] * 3,
         *["There was {no} [welcome]. <friendliness 2>"] * 2,
         *["The [staff] were {friendly}. <friendliness 4>"] * 9,
