@@ -3,11 +3,14 @@
     python scripts/measure_topics.py DATA_FOLDER [FOLDER_OF_PACKS]
 
 The full reading is the model-labelled opinions/*-test.jsonl. No business there has 60 reviews, so
-60 drawn at random stand in for one. A topic tied with the fifth counts as one of the top five.
+60 drawn at random stand in for one; their complaints are spread more evenly than a real one's. The
+training files do have such businesses, but the pack has learned from those reviews.
+A topic tied with the fifth counts as one of the top five.
 """
 
 import json
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +20,7 @@ from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED
 from absa_tui.scoring.scorer import Scorer
 from absa_tui.scoring.sides import Sides
 
-REVIEWS, TOP, DRAWS = 60, 5, 1000
+REVIEWS, TOP, DRAWS, MOST_BUSINESSES = 60, 5, 1000, 30
 
 
 def complaints(pack, labelled):
@@ -48,17 +51,36 @@ def agreement(read, full):
     return np.mean(theirs[top] >= np.sort(theirs)[-TOP]), np.abs(errors).mean(), errors.mean()
 
 
+def load(data, name):
+    lines = Path(data, "opinions", f"{name}.jsonl").read_text("utf-8").splitlines()
+    return list(map(json.loads, lines))
+
+
+def drawn_from_test(pack, data):
+    read, full = complaints(pack, load(data, f"{pack.name}-test"))
+    random = np.random.default_rng(0)
+    draws = (random.choice(len(read), REVIEWS, replace=False) for _ in range(DRAWS))
+    return [agreement(read[rows], full[rows]) for rows in draws]
+
+
+def businesses_in_training(pack, data):
+    by_business = defaultdict(list)
+    for review in load(data, f"{pack.name}-train"):
+        by_business[review["business"]].append(review)
+    large = [reviews[:REVIEWS] for reviews in by_business.values() if len(reviews) >= REVIEWS]
+    return [agreement(*complaints(pack, reviews)) for reviews in large[:MOST_BUSINESSES]]
+
+
 def main(data, packs=BUNDLED):
-    print(
-        "| pack | reviews | in the top five | error of their rates | bias |\n|---|---|---|---|---|"
-    )
+    print("| pack | sets of 60 reviews | in the top five | error of their rates | bias |")
+    print("|---|---|---|---|---|")
     for domain in bundled_domains():
-        lines = Path(data, "opinions", f"{domain}-test.jsonl").read_text("utf-8").splitlines()
-        read, full = complaints(load_pack(Path(packs, domain)), list(map(json.loads, lines)))
-        random = np.random.default_rng(0)
-        draws = (random.choice(len(read), REVIEWS, replace=False) for _ in range(DRAWS))
-        found, error, bias = np.mean([agreement(read[rows], full[rows]) for rows in draws], axis=0)
-        print(f"| {domain} | {len(read)} | {found:.0%} | {100 * error:.1f} | {100 * bias:+.1f} |")
+        pack = load_pack(Path(packs, domain))
+        for measure in (drawn_from_test, businesses_in_training):
+            results = measure(pack, data)
+            found, error, bias = 100 * np.mean(results, axis=0)
+            sets = f"{len(results):,} {measure.__name__.replace('_', ' ')}"
+            print(f"| {domain} | {sets} | {found:.0f}% | {error:.1f} | {bias:+.1f} |")
 
 
 if __name__ == "__main__":

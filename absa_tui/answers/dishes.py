@@ -94,7 +94,7 @@ def other_things(analysis: Analysis, group: int | None) -> list[Subject]:
     """Such as the carpet or the terrace, under each attribute."""
     by_attribute = defaultdict(list)
     for said in _said(analysis, group, ""):
-        by_attribute[analysis.scheme.topic_attributes[said.topic]].append(said)
+        by_attribute[said.attribute].append(said)
     return _in_order(
         one for own in by_attribute.values() for one in _things(analysis, own, "thing")
     )
@@ -114,7 +114,7 @@ def _things(analysis: Analysis, opinions: Iterable[Said], kind: Kind) -> list[Su
     thing = cache(Namer(analysis.scheme, known).thing)
     by_name: dict[Name, list[Said]] = defaultdict(list)
     spellings: dict[Name, Counter[str]] = defaultdict(Counter)
-    opinions = [said for said in opinions if not _names_business(analysis, said)]
+    opinions = list(opinions)
     uses = Counter(thing(said.target_text)[0] for said in opinions)
     for said in opinions:
         name, spelling = thing(said.target_text)
@@ -127,6 +127,9 @@ def _things(analysis: Analysis, opinions: Iterable[Said], kind: Kind) -> list[Su
         if name:
             by_name[name].append(said)
             spellings[name][spelling] += 1
+    for name, own in list(by_name.items()):
+        if 2 * sum(_names_business(analysis, said) for said in own) > len(own):
+            del by_name[name]
     merged: dict[Name, list[Said]] = defaultdict(list)
     for name, under in merged_names({n: _reviews(own) for n, own in by_name.items()}).items():
         merged[under] += by_name[name]

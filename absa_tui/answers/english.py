@@ -30,6 +30,7 @@ FUNCTION_WORDS = (
         " everyone everybody anything something else other another most more much many too only"
     )
 )
+UNITS = _words("min mins minute minutes hour hours")
 TITLES = _words("mr mrs ms miss dr sir madam")
 _LEAD_IN = DETERMINERS | INTENSIFIERS | LINKING_VERBS | _words("and but")
 _LEANING = _words(

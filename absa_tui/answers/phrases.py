@@ -15,7 +15,9 @@ from absa_tui.base.arrays import Indices
 FEWEST_REVIEWS = 2  # nothing is listed on one review's word
 
 _OPINIONS_READ = 1500
-_QUOTES_WEIGHED = 24
+_FEWEST_FOR_BARE = 3  # reviews, for a verdict without its target
+_QUOTES_WEIGHED, _TYPICAL_PHRASES = 16, 6
+_EACH_TOPIC = 0.15  # of a fault in a quote
 # What a review counts for, so that the list is varied and names things where it can.
 _REPEATED_VERDICT, _BARE_VERDICT = 0.5, 0.45
 
@@ -27,14 +29,18 @@ def phrases(analysis: Analysis, wanted: QuoteFilter, most: int = 3) -> list[str]
 
 def telling_quotes(analysis: Analysis, wanted: QuoteFilter, most: int = 3) -> Indices:
     """Sentences of different reviews that stand alone, and say what others say too."""
-    typical = set[int]().union(*_common_phrases(analysis, wanted, 5).values())
+    typical = set[int]().union(*_common_phrases(analysis, wanted, _TYPICAL_PHRASES).values())
     found = find_quotes(analysis, wanted, "telling")
-    candidates = quotes(analysis, found[:_QUOTES_WEIGHED])
+    typical_first = np.argsort(~np.isin(found, list(typical)), kind="stable")
+    places = np.union1d(typical_first[:_QUOTES_WEIGHED], np.arange(len(found))[:_QUOTES_WEIGHED])
+    candidates = quotes(analysis, found[places])
 
     def demerit(place: int) -> float:
+        """An unusual or crowded sentence is the likeliest to have been misread."""
         quote = candidates[place]
-        stands_alone = english.stands_alone(quote.text)
-        return place / len(candidates) + 0.5 * (quote.index not in typical) + (not stands_alone)
+        topics = {opinion.topic for opinion in quote.sentence.opinions}
+        faults = (quote.index not in typical) + (not english.stands_alone(quote.text))
+        return place / len(candidates) + faults + _EACH_TOPIC * len(topics)
 
     chosen: dict[str, int] = {}
     reviews = set()
@@ -71,7 +77,7 @@ def _common_phrases(analysis: Analysis, wanted: QuoteFilter, most: int) -> dict[
             phrase = commonest(Counter(one.phrase for one in own))[0]
             candidates.append((_reviews(own) * _REPEATED_VERDICT**repeat, phrase, own))
         bare = [one for one in remarks if one.is_enough]
-        if not pairs and _reviews(bare) >= FEWEST_REVIEWS:
+        if not pairs and _reviews(bare) >= _FEWEST_FOR_BARE:
             verdict = commonest(Counter(one.verdict for one in bare))[0]
             candidates.append((_reviews(bare) * _BARE_VERDICT, verdict, bare))
 
@@ -83,7 +89,7 @@ def _common_phrases(analysis: Analysis, wanted: QuoteFilter, most: int) -> dict[
 
 
 def _overlap(phrase: str, other: str) -> bool:
-    words, others = set(phrase.split()), set(other.split())
+    words, others = (set(map(english.stem, one.split())) for one in (phrase, other))
     return words <= others or others <= words
 
 

@@ -31,7 +31,7 @@ def remark_of(said: Said, known: Usage) -> Remark | None:
     if known.targets[phrase.lower()] > _SLIPS:  # "burnt ends" is a dish
         return None
     leads_into_target = " " in verdict and phrase == f"{verdict} {target}"  # "no real"
-    is_enough = known.is_particular(verdict, said.topic) and not leads_into_target
+    is_enough = known.is_particular(verdict, said.attribute) and not leads_into_target
     return Remark(said.review, said.sentence, verdict, target, phrase, is_enough)
 
 

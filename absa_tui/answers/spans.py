@@ -24,6 +24,7 @@ class Said(NamedTuple):
     review: int
     sentence: int
     topic: int
+    attribute: int
     praised: bool
     target: Place
     words: Place
@@ -42,9 +43,10 @@ class Said(NamedTuple):
     def verdict(self) -> str:
         """The opinion words with their negation, and without "very"; empty for a fragment."""
         start, end = self.words
-        before = self.word_before(start)
         words = english.words_of(self.text[start:end])
-        words = [before, *words] if words and before.isdigit() else english.without_lead_in(words)
+        if words and words[0] in english.UNITS:  # "minute wait" needs its number
+            words[:0] = english.words_of(self.word_before(start))
+        words = english.without_lead_in(words)
         if len(words) > _LONGEST_VERDICT or english.FUNCTION_WORDS.issuperset(words):
             return ""
         if english.is_negated(self.text, start) and words[0] not in english.NEGATIONS:
@@ -66,6 +68,7 @@ def said_in(analysis: Analysis, indices: Indices) -> Iterator[Said]:
             opinions.review[some].tolist(),
             own.tolist(),
             opinions.topic[some].tolist(),
+            opinions.attribute[some].tolist(),
             (opinions.score[some] > NEUTRAL_SCORE).tolist(),
             opinions.target[some].tolist(),
             opinions.words[some].tolist(),
@@ -78,7 +81,7 @@ class Usage:
     """Counted in a sample of the reviews, so that it knows their language without a word list."""
 
     verdicts: Counter[tuple[str, bool]]  # by whether they praised
-    on_topic: Counter[tuple[str, int]]  # the same, by topic
+    on_attribute: Counter[tuple[str, int]]  # the same, by attribute
     targets: Counter[str]
     spellings: Counter[str]  # words, in their letter case
 
@@ -91,9 +94,9 @@ class Usage:
             self.verdicts[one, not praised] <= self.verdicts[one, praised] for one in readings
         )
 
-    def is_particular(self, verdict: str, topic: int) -> bool:
-        """Whether it says something of the topic by itself, as "run down" does and "awful" not."""
-        return 2 * self.on_topic[verdict, topic] >= self._uses(verdict)
+    def is_particular(self, verdict: str, attribute: int) -> bool:
+        """Whether it belongs to this attribute, as "run down" does to rooms and "awful" not."""
+        return 2 * self.on_attribute[verdict, attribute] >= self._uses(verdict)
 
     def _uses(self, verdict: str) -> int:
         return self.verdicts[verdict, True] + self.verdicts[verdict, False]
@@ -116,7 +119,7 @@ def usage(analysis: Analysis) -> Usage:
     verdicts = [(one.verdict, one) for one in said]
     return Usage(
         Counter((verdict, one.praised) for verdict, one in verdicts),
-        Counter((verdict, one.topic) for verdict, one in verdicts),
+        Counter((verdict, one.attribute) for verdict, one in verdicts),
         Counter(one.target_text.lower() for one in said),
         Counter(english.WORD.findall("\n".join(analysis.reviews.texts(rows)))),
     )
