@@ -6,7 +6,7 @@ import numpy as np
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers import wording
-from absa_tui.answers.brief_sections import site_brief
+from absa_tui.answers.brief_sections import fresh_changes, site_brief
 from absa_tui.answers.incidents import WATCHED_TERM, incidents
 from absa_tui.answers.lately import recent_window
 from absa_tui.answers.norms import norms_source
@@ -89,6 +89,10 @@ def _headlines(analysis: Analysis, groups: list[int]) -> Iterator[str]:
                 named[_SITES_NAMED:] = [f"more at {len(named) - _SITES_NAMED:,} other sites"]
             count = wording.counted(len(found), "open incident report")
             yield f"{count} since {wording.day(window.since)}: {wording.listed(named)}."
+        covered = set(groups)
+        changes = (one for one in fresh_changes(analysis, None, window) if one.group in covered)
+        if (change := next(changes, None)) and change.worse:
+            yield f"The worst change is at {analysis.labels[change.group]}. {change.sentence}"
     clear = [one for group in groups for one in problems(analysis, group)[:1] if one.clear]
     if clear:
         worst = max(clear, key=lambda one: one.gain)

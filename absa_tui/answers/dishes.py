@@ -150,7 +150,8 @@ def _reviews(opinions: Iterable[Said]) -> int:
 
 
 def _subject(name: str, kind: Kind, opinions: list[Said], known: Usage) -> Subject | None:
-    if _reviews(opinions) < FEWEST_REVIEWS:
+    sides = ([said for said in opinions if said.praised == side] for side in (True, False))
+    if max(map(_reviews, sides)) < FEWEST_REVIEWS:
         return None
 
     def verdict(praised: bool) -> Verdict:

@@ -33,6 +33,7 @@ FUNCTION_WORDS = (
 UNITS = _words("min mins minute minutes hour hours")
 TITLES = _words("mr mrs ms miss dr sir madam")
 _LEAD_IN = DETERMINERS | INTENSIFIERS | LINKING_VERBS | _words("and but")
+_LOOSE_ENDS = _words("a an the my our your their and but or of to for with than")
 _LEANING = _words(
     "and but or so also then plus however though although which because anyway otherwise it it's"
     " its that that's this they he she these those"
@@ -83,14 +84,17 @@ def _stemmer() -> Callable[[str], str]:
     return stemmer
 
 
-def without_lead_in(words: list[str]) -> list[str]:
-    """From "was a bit small", "small"; but "little choice" and "pretty" stay whole."""
+def trimmed(words: list[str]) -> list[str]:
+    """From "was a bit small and", "small"; but "little choice" and "pretty" stay whole."""
     start = 0
     while start < len(words) - 1 and words[start] in _LEAD_IN:
         if words[start] == "little" and words[start - 1 : start] != ["a"]:
             break
         start += 1
-    return words[start:]
+    end = len(words)
+    while end > start and words[end - 1] in _LOOSE_ENDS:
+        end -= 1
+    return words[start:end]
 
 
 def plain_forms(word: str) -> list[str]:

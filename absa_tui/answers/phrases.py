@@ -77,7 +77,8 @@ def _common_phrases(analysis: Analysis, wanted: QuoteFilter, most: int) -> dict[
             phrase = commonest(Counter(one.phrase for one in own))[0]
             candidates.append((_reviews(own) * _REPEATED_VERDICT**repeat, phrase, own))
         bare = [one for one in remarks if one.is_enough]
-        if not pairs and _reviews(bare) >= _FEWEST_FOR_BARE:
+        stands_alone = _reviews(bare) >= _FEWEST_FOR_BARE and any(one.is_statement for one in bare)
+        if stands_alone and not pairs:
             verdict = commonest(Counter(one.verdict for one in bare))[0]
             candidates.append((_reviews(bare) * _BARE_VERDICT, verdict, bare))
 

@@ -10,6 +10,7 @@ import numpy as np
 from absa_tui.analysis import Analysis
 from absa_tui.answers import wording
 from absa_tui.answers.changes import Change, changes_of
+from absa_tui.answers.changes.change import RATES
 from absa_tui.answers.once import once
 from absa_tui.answers.peers import PeerKind, peers
 from absa_tui.answers.phrases import FEWEST_REVIEWS, phrases
@@ -101,12 +102,15 @@ def problems(analysis: Analysis, group: int | None) -> list[Finding]:
 
 
 def strengths(analysis: Analysis, group: int | None) -> list[Finding]:
-    """The furthest ahead of the peers in praise first. What also draws complaints is none."""
+    """The furthest ahead in praise first. None that draws complaints, or has slipped."""
     rates, row = rates_of(analysis, group)
     lead, praises = rates.praising.excess.shrunk[row], rates.praises[row]
     listed = (lead >= SMALLEST_LEAD) & (praises >= FEWEST_REVIEWS)
     listed &= praises >= PRAISE_TO_COMPLAINTS * rates.complaints[row]
     listed &= np.isnan(rates.peer_rate[row]) | ~rates.complaining.excess.clear[row]
+    for topic in np.flatnonzero(listed).tolist():
+        changes = (_lasting_changes(analysis).get((group, topic, side)) for side in RATES)
+        listed[topic] = not any(change and change.worse for change in changes)
     topics = ranked_topics(analysis, np.where(listed, lead, 0))
     return [finding(analysis, group, topic, praised=True) for topic in topics]
 

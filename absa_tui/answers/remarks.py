@@ -8,6 +8,7 @@ from absa_tui.answers.spans import Said, Usage
 _LONGEST_STRETCH = 5  # words
 _SLIPS = 3  # a phrase that is itself a target more often than this is a name
 _BEFORE_ADJECTIVE = english.LINKING_VERBS | english.INTENSIFIERS | {"and", "but"}
+_BEFORE_STATEMENT = english.LINKING_VERBS | english.INTENSIFIERS | english.NEGATIONS
 
 
 class Remark(NamedTuple):
@@ -17,6 +18,7 @@ class Remark(NamedTuple):
     target: str  # empty if there is none
     phrase: str  # the two together; empty if they cannot be joined
     is_enough: bool  # whether the verdict says something without its target
+    is_statement: bool  # whether it is shown to be no bare noun, as by "was" or "not"
 
 
 def remark_of(said: Said, known: Usage) -> Remark | None:
@@ -28,11 +30,16 @@ def remark_of(said: Said, known: Usage) -> Remark | None:
     if english.FUNCTION_WORDS.issuperset(target.split()):
         target = ""
     phrase = _joined(said, verdict, target, known) if target else ""
-    if known.targets[phrase.lower()] > _SLIPS:  # "burnt ends" is a dish
+    if phrase and known.targets[phrase.lower()] > _SLIPS:  # "burnt ends" is a dish
         return None
     leads_into_target = " " in verdict and phrase == f"{verdict} {target}"  # "no real"
     is_enough = known.is_particular(verdict, said.attribute) and not leads_into_target
-    return Remark(said.review, said.sentence, verdict, target, phrase, is_enough)
+    opening = {
+        said.word_before(said.words[0]),
+        *english.words_of(said.text[slice(*said.words)])[:1],
+    }
+    is_statement = not opening.isdisjoint(_BEFORE_STATEMENT)
+    return Remark(said.review, said.sentence, verdict, target, phrase, is_enough, is_statement)
 
 
 def _absence(said: Said) -> str:

@@ -46,7 +46,7 @@ class Said(NamedTuple):
         words = english.words_of(self.text[start:end])
         if words and words[0] in english.UNITS:  # "minute wait" needs its number
             words[:0] = english.words_of(self.word_before(start))
-        words = english.without_lead_in(words)
+        words = english.trimmed(words)
         if len(words) > _LONGEST_VERDICT or english.FUNCTION_WORDS.issuperset(words):
             return ""
         if english.is_negated(self.text, start) and words[0] not in english.NEGATIONS:

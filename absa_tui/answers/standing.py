@@ -64,8 +64,8 @@ def _among_peers(analysis: Analysis, group: int) -> list[Point]:
             for one in clear[:_NAMED]
         ]
         if len(clear) > _NAMED:
-            count = f"{len(clear)} of {len(ratings)} ratings"
-            named = [f"{count}, most of all {wording.listed(named)}"]
+            count = f"{len(clear)} of" if len(clear) < len(ratings) else "all"
+            named = [f"{count} {len(ratings)} ratings, most of all {wording.listed(named)}"]
         if clear:
             points.append(
                 Point(f"Clearly {word} {them} on {wording.listed(named)}.", group, tone=tone)
@@ -89,7 +89,8 @@ def _among_norms(analysis: Analysis, group: int) -> list[Point]:
             rated += f", {places[attribute]}"
         return Point(f"{word} on {_name(analysis, attribute)}: {rated}.", group)
 
-    return [point("Strongest", judged[-1]), point("Weakest", judged[0])]
+    strongest = [point("Strongest", judged[-1])] if beaten[judged[-1]] >= 50 else []
+    return [*strongest, point("Weakest", judged[0])]
 
 
 def _name(analysis: Analysis, attribute: int) -> str:

@@ -36,7 +36,7 @@ def test_a_site_gets_its_standing_problem_strength_incident_and_news(town):
         "Upkeep: 30 of 121 reviews complain (25%, rivals"
     )
     assert said(analysis, "strength")[0].startswith("Location: 60 of 121 reviews praise it (50%")
-    assert said(analysis, "incidents") == ["Pests, 30 Dec 2025."]
+    assert said(analysis, "incidents") == ["Pests: 1 review on 30 Dec 2025."]
     assert said(analysis, "lately") == [
         "6 new reviews since 18 Dec 2025, averaging 4.0 stars (4.5 before); one reports pests.",
         "Most complained of: Room size, in 2 of the 6 (33%, against 33% before).",
@@ -90,3 +90,18 @@ def test_a_problem_that_began_is_rising_and_one_that_was_mended_is_none():
     (problem,) = said(analysis, "problems")
     assert problem.startswith("Wi-Fi: 55 of 200 reviews complain (28%, rivals 5%), rising")
     assert said(analysis, "changes")[0].startswith("Complaints about Wi-Fi rose")
+
+
+def test_a_cluster_takes_one_line_and_old_incidents_are_only_counted(town):
+    def report(kind, day):
+        return review("Alder", f"It happened on {day}. <!{kind}>", stars=1, date=day)
+
+    reports = [report("pests", f"2025-12-{day}") for day in (12, 20, 29)]
+    reports += [report("illness", "2025-03-01"), report("theft", "2020-01-01")]
+    analysis = analysis_of([*town, *reports], own=["Alder", "Birch"])
+    assert said(analysis, "incidents", 0) == [
+        "Pests: 3 reviews from 12 Dec 2025 to 29 Dec 2025 (a cluster of 3 within 90 days).",
+        "Illness: 1 review on 1 Mar 2025.",
+        "1 more report is open (theft 1).",
+    ]
+    assert "3 open incident reports since 2 Dec 2025: pests at Alder." in brief(analysis).intro

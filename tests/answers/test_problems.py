@@ -100,9 +100,11 @@ def test_phrases_join_a_verdict_to_its_thing_however_they_were_written():
         "A {worn} [carpet]. <condition 2>",
         "The [Carpet] is {worn}. <condition 2>",
         *["The [TV] {didn't work}. <condition 2>", "The [bath] was not {clean}. <condition 2>"] * 2,
+        *["It is {run down and}, well. <condition 2>"] * 4,
+        *["It shows its {age}. <condition 2>"] * 4,
         "A {haunted} [wardrobe]. <condition 2>",
     )
-    assert found == ["worn carpet", "TV didn't work", "bath not clean"]
+    assert found == ["worn carpet", "TV didn't work", "bath not clean", "run down"]
 
 
 def test_phrases_hold_no_fragment_and_no_praise_under_a_complaint():

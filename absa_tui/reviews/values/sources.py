@@ -38,4 +38,4 @@ def site_named(texts: Iterable[str]) -> str | None:
 
 def source_label(name: str) -> str:
     """One spelling for a known site: "booking.com" is "Booking"."""
-    return site_named([name]) or name
+    return site_named([name]) or name[:1].upper() + name[1:]
