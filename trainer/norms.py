@@ -34,12 +34,12 @@ def with_norms(pack: Pack, paths: Sequence[Path], sources: Mapping[str, str]) ->
     source = relabel(
         fill(reviews.source, relabel(reviews.column("file"), sources.get)), source_label
     )
-    rows = _sample(reviews, source)
+    rows = sample_rows(reviews, source)
     analysis = Analysis(score(reviews, pack, Settings(one_pack=True), rows=rows))
     return replace(pack, files={**pack.files, NORMS: draw_norms(analysis, source).to_json()})
 
 
-def _sample(reviews: Reviews, source: Categories) -> Indices:
+def sample_rows(reviews: Reviews, source: Categories) -> Indices:
     """By hashes, so that it is the same in any order of files and rows."""
     names, codes = reviews.business.labels, reviews.business.codes
     order = np.lexsort((reviews.keys, codes))

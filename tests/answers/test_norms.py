@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -5,9 +6,10 @@ import pytest
 from absa_tui.answers.brief import brief
 from absa_tui.answers.norms import stars_note
 from absa_tui.answers.problems import problems
+from absa_tui.base.errors import UserError
 from absa_tui.pack import NORMS
-from tests.invented import analysis_of, pack_of, review
-from trainer.norms import draw_norms
+from tests.invented import analysis_of, pack_of, review, scored_of
+from trainer.norms import draw_norms, sample_rows
 
 
 def stays(name, source, worn, five_stars):
@@ -45,3 +47,15 @@ def test_norms_of_other_models_are_not_used(pack):
     analysis = analysis_of(stays("Alder", "Google", 6, 15), pack=other)
     assert stars_note(analysis, 0) == ""
     assert "complain (30%)" in problems(analysis, 0)[0].line
+
+
+def test_the_sample_keeps_a_chain_from_standing_for_its_source():
+    names = [f"Burger Zeppelin {n}" for n in range(9)] + [f"Inn {n}" for n in range(28)]
+    stays = [review(name, f"Stay {n}.") for name in names for n in range(45)]
+    reviews = scored_of([*stays, review("Small", "One stay.")]).reviews
+    chosen = reviews.business.codes[sample_rows(reviews, reviews.source)]
+    counts = Counter(reviews.business.labels[code][:3] for code in chosen)
+    assert counts == {"Bur": 5 * 40, "Inn": 28 * 40}
+    few = scored_of(stays[:90]).reviews
+    with pytest.raises(UserError, match="Norms need 30 businesses"):
+        sample_rows(few, few.source)
