@@ -64,7 +64,8 @@ def _scope(analysis: Analysis, groups: list[int]) -> str:
         said += f", from {wording.day(dates.min().item())} to {wording.day(dates.max().item())}"
     kind = found.kind(groups[0])
     if kind == "rivals":
-        said += f", against {wording.counted(int(found.rivals.sum()), 'rival')}"
+        rival = "rival group" if analysis.selection.group_by else "rival"
+        said += f", against {wording.counted(int(found.rivals.sum()), rival)}"
     elif kind == "others" and len(groups) == 1:
         said += f", against {wording.counted(int(found.present.sum()) - 1, f'other {noun}')}"
     elif kind == "others":

@@ -16,6 +16,7 @@ from absa_tui.answers.standing import standing
 
 PROBLEMS, CHANGES = 3, 3  # listed for a site
 WORTH_A_DOUBT = 0.03  # stars; a smaller problem that may be chance is left to the full list
+NEAR = 0.8  # of the peers' share; with no strength, praise that reaches this is named
 CHANGE_AGE = timedelta(2 * 365)
 
 
@@ -53,14 +54,15 @@ def _problems_and_strength(
     worst = [one for one in worst if not one.in_doubt or one.gain >= WORTH_A_DOUBT][:PROBLEMS]
     taken = {one.topic for one in worst}
     ahead = [one for one in strengths(analysis, group) if not (one.in_doubt or one.topic in taken)]
-    liked = (one for one in most_said(analysis, group, praised=True) if one.topic not in taken)
-    best, is_ahead = (ahead or list(liked))[:1], bool(ahead)
+    liked = most_said(analysis, group, praised=True)
+    liked = [one for one in liked if not (one.topic in taken or one.rate < NEAR * one.peer_rate)]
+    best, is_ahead = (ahead or liked)[:1], bool(ahead)
     to_fix = [point(one, "bad") for one in worst] or [Point(no_problems(analysis, group), group)]
     return [
         Section("problems", "Problems", to_fix),
         Section(
             "strength",
-            "Strength" if is_ahead else "Most praised",
+            "Strength" if is_ahead else "Praised",
             [point(one, "good" if is_ahead else "") for one in best],
         ),
     ]

@@ -73,8 +73,10 @@ class Incidents:
 
     @property
     def by_kind(self) -> str:
-        """Such as "illness 2, pests 5"."""
+        """Such as "illness 2, pests 5", or just "pests"."""
         _, firsts, counts = np.unique(self.kinds, return_index=True, return_counts=True)
+        if len(firsts) == 1:
+            return wording.in_sentence(self.name(0))
         rows = sorted(zip(firsts.tolist(), counts.tolist(), strict=True))
         return ", ".join(f"{wording.in_sentence(self.name(row))} {count:,}" for row, count in rows)
 

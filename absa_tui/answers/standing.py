@@ -39,7 +39,7 @@ def standing(analysis: Analysis, group: int) -> list[Point]:
         said = f"{wording.rating(stars)} stars{theirs} from {said}"
         if not theirs and (note := stars_note(analysis, group)):
             said += f", {note}"
-    if not has_peers:
+    if not has_peers or np.isnan(analysis.ratings.corrected[group]).all():
         return [Point(f"{said}.", group), *_among_norms(analysis, group)]
     place = f"{wording.ordinal(order.index(group) + 1)} of {len(order):,}"
     return [

@@ -102,6 +102,6 @@ def test_a_cluster_takes_one_line_and_old_incidents_are_only_counted(town):
     assert said(analysis, "incidents", 0) == [
         "Pests: 3 reviews from 12 Dec 2025 to 29 Dec 2025 (a cluster of 3 within 90 days).",
         "Illness: 1 review on 1 Mar 2025.",
-        "1 more report is open (theft 1).",
+        "1 more report is open (theft).",
     ]
     assert "3 open incident reports since 2 Dec 2025: pests at Alder." in brief(analysis).intro
