@@ -8,6 +8,7 @@ import numpy as np
 from absa_tui.analysis import Analysis
 from absa_tui.answers.peers import peer_mean
 from absa_tui.answers.table import Table, by_attribute
+from absa_tui.answers.topics import complained
 from absa_tui.ratings.arrays import Floats, Ints, ratio
 from absa_tui.ratings.rating import RANKING_RATING, RANKING_REVIEWS
 
@@ -68,10 +69,18 @@ class Overview:
     order: Ints  # the groups, best overall first
     stars: Floats
     tally: dict[str, int]
+    complained: Floats  # [groups, attributes]: the share of reviews
 
     @classmethod
     def of(cls, analysis: Analysis) -> "Overview":
-        return cls(analysis, profiles(analysis), ranked(analysis), analysis.stars, analysis.tally)
+        return cls(
+            analysis,
+            profiles(analysis),
+            ranked(analysis),
+            analysis.stars,
+            analysis.tally,
+            complained(analysis),
+        )
 
 
 def explain_correction(analysis: Analysis, group: int, attribute: int) -> str:

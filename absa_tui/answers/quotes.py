@@ -39,6 +39,10 @@ class QuoteFilter:
     among: Indices | None = None  # only these sentences, as `addresses` gives them
     topic: int | None = None  # an index into the pack's topics; `scores` are then its opinions'
 
+    @property
+    def is_praise(self) -> bool:
+        return self.scores == PRAISE_SCORES
+
 
 @dataclass(frozen=True)
 class Quote:

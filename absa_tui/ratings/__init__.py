@@ -2,7 +2,6 @@
 
 from absa_tui.ratings.changes import Changes, Span, changes
 from absa_tui.ratings.difference import Difference, difference
-from absa_tui.ratings.drivers import Drivers, drivers
 from absa_tui.ratings.evidence import OVERALL, Evidence
 from absa_tui.ratings.rating import Ratings, rate
 from absa_tui.ratings.tables import Tables
@@ -12,7 +11,6 @@ __all__ = [
     "OVERALL",
     "Changes",
     "Difference",
-    "Drivers",
     "Evidence",
     "Period",
     "Ratings",
@@ -21,7 +19,6 @@ __all__ = [
     "Trend",
     "changes",
     "difference",
-    "drivers",
     "rate",
     "trend",
 ]

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,11 +19,13 @@ from absa_tui.analysis import (
     Swap,
     score,
 )
-from absa_tui.analysis.settings import Selection, Settings
+from absa_tui.analysis.settings import Recent, Selection, Settings
 from absa_tui.answers.profile import Overview
 from absa_tui.base.errors import CancelledError
-from absa_tui.pack import Pack
+from absa_tui.pack import Pack, Scheme
 from absa_tui.reviews import Reviews
+from absa_tui.reviews.saved.sites import set_own
+from absa_tui.ui.in_hand import InHand
 from absa_tui.ui.jobs import Jobs, explain
 
 _PROGRESS_PAUSE = 0.25  # seconds
@@ -39,12 +41,13 @@ class Session:
         settings: Settings,
         reviews: Reviews,
         pack: Pack,
+        own_marks: Mapping[str, bool],
     ) -> None:
         self.paths, self.settings, self.reviews, self.pack = paths, settings, reviews, pack
         self.overview: Overview | None = None
-        self.business: str | None = None  # the label of the group in hand; None for the best
-        self.everyone = False  # whether the tabs that can show all groups together do so
-        self.attribute: int | None = None
+        self.in_hand = InHand()
+        self.own_marks = own_marks  # made since the reviews were read
+        self.stored_changes = 0  # counts those that alter answers but no rating
         self.scoring = self.rating = self.complete = False
         self.progress: Progress | None = None
         self.failure = ""
@@ -58,19 +61,26 @@ class Session:
         self._next_rating = 0.0
 
     @property
+    def scheme(self) -> Scheme:
+        return self.overview.analysis.scheme if self.overview else self.pack.scheme
+
+    @property
     def group(self) -> int:
-        """The index of the group in hand. There must be ratings."""
+        """The one in hand; until one is, the weakest own site or else the best of all."""
         assert self.overview
-        labels = self.overview.analysis.labels
-        return labels.index(self.business) if self.business in labels else self.overview.order[0]
+        analysis, order = self.overview.analysis, self.overview.order
+        if self.in_hand.business in analysis.labels:
+            return analysis.labels.index(self.in_hand.business)
+        own = order[analysis.own[order]]
+        return int(own[-1] if len(own) else order[0])
 
     @property
     def scope(self) -> int | None:
-        return None if self.everyone else self.group
+        return None if self.in_hand.everyone else self.group
 
     def look_at(self, business: str | None) -> None:
         """None for all of them together."""
-        self.business, self.everyone = business or self.business, business is None
+        self.in_hand = self.in_hand.at(business)
         self.changed.publish(None)
 
     def score(self) -> None:
@@ -131,16 +141,42 @@ class Session:
         self.settings = replace(self.settings, selection=selection)
         self._rate()
 
+    def set_recent(self, recent: Recent) -> None:
+        self.settings = replace(self.settings, recent=recent)
+        self._rate()
+
+    @property
+    def can_mark_own(self) -> bool:
+        """Only businesses are marked, and a lone one has no rivals."""
+        return len(self.reviews.business.labels) > 1 and not self.settings.selection.group_by
+
+    def toggle_own(self, group: int) -> None:
+        assert self.overview
+        analysis = self.overview.analysis
+        name = analysis.labels[group]
+        self.mark_own({name: not self.own_marks.get(name, analysis.own[group])})
+
+    def mark_own(self, marks: Mapping[str, bool]) -> None:
+        self.own_marks = {**self.own_marks, **marks}
+        self._jobs.start("marking", lambda: set_own(marks), writes=True)
+        self._rate()
+
+    def note_stored_change(self) -> None:
+        self.stored_changes += 1
+        self.changed.publish(None)
+
     def _rate(self) -> None:
         source, corrections, settings = self._source, self._corrections, self.settings
-        started = time.monotonic()
+        own_marks, started = self.own_marks, time.monotonic()
 
         def work() -> Overview:
             assert source
             scored = source()
             if corrections is not None and corrections is not scored.corrections:
                 scored = replace(scored, corrections=corrections)
-            return Overview.of(Analysis(scored, settings.selection, settings.seed, settings.recent))
+            return Overview.of(
+                Analysis(scored, settings.selection, settings.seed, settings.recent, own_marks)
+            )
 
         def done(overview: Overview) -> None:
             now = time.monotonic()

@@ -48,6 +48,7 @@ class Palette:
             "accent": self.accent,
             "key": f"bold {self.accent}",
             "warning": self.bad,
+            "alarm": f"bold {self.bad}",
             "cursor": f"on {self.tint(self.accent, 0.16)}",
             "stripe": f"on {self.tint(self.text, 0.045)}",
             "chosen": f"bold on {self.tint(self.accent, 0.36)}",

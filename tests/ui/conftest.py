@@ -15,39 +15,57 @@ from textual.events import Paste
 from absa_tui.analysis import CorrectionStore, Scored
 from absa_tui.analysis.settings import Settings
 from absa_tui.analysis.watch import StoredWatch
-from absa_tui.pack import MODEL_FILES, Manifest, Pack, Scheme
-from absa_tui.scores import Opinion, Sentence, assemble, from_sentences
+from absa_tui.pack import MODEL_FILES, IncidentKind, Manifest, Pack, Scheme, Topic
+from absa_tui.scores import Incident, Opinion, Sentence, assemble, from_sentences
 from absa_tui.ui.app import AbsaApp
 from absa_tui.ui.piloting import resize, screen_text, send, settle
 
-ATTRIBUTES = ("food", "service", "overall")
-TARGETS = {"soup": 0, "fries": 0, "waiter": 1}
+SCHEME = Scheme(
+    ("food", "service", "overall"),
+    (
+        Topic("dish", "Taste", "food", names="dish"),
+        Topic("temperature", "Food temperature", "food", names="dish"),
+        Topic("friendliness", "Friendliness", "service", names="person"),
+        Topic("overall", "Overall verdict", "overall", vague=True),
+    ),
+    (IncidentKind("illness", "Illness"), IncidentKind("pests", "Pests")),
+    generic_words=("waiter",),
+)
+TARGETS = {"soup": 0, "fries": 1, "waiter": 2}  # each with its topic
 OPINIONS = {"foul": 1, "cold": 2, "fine": 3, "good": 4, "superb": 5}
+INCIDENTS = {"sick": 0, "a rat": 1}
 WORDS = {score: word for word, score in OPINIONS.items()}
 PACK = Pack(
     Path("made-up"),
-    Manifest("made-up", Scheme.of_attributes(ATTRIBUTES), dict.fromkeys(ATTRIBUTES, 0.5)),
-    dict.fromkeys(MODEL_FILES[1], b""),
+    Manifest(
+        "made-up",
+        SCHEME,
+        dict.fromkeys(SCHEME.attributes, 0.5),
+        {topic.code: 0.5 for topic in SCHEME.topics},
+        {kind.code: 0.5 for kind in SCHEME.incidents},
+        version=2,
+    ),
+    dict.fromkeys(MODEL_FILES[2], b""),
 )
 
 
 def made_up_sentences(text):
-    """Sentences end in a full stop; one with a known target and opinion has a mention."""
+    """Sentences end in a full stop; one with a known target and verdict has an opinion."""
+
+    def found(words, part):
+        places = ((value, part.find(word), len(word)) for word, value in words.items())
+        return [(value, (at, at + length)) for value, at, length in places if at >= 0]
+
     start = 0
     for part in text.split(". "):
-        spans = [
-            [
-                (value, (at, at + len(word)))
-                for word, value in words.items()
-                if (at := part.find(word)) >= 0
-            ]
-            for words in (TARGETS, OPINIONS)
-        ]
+        pairs = zip(found(TARGETS, part), found(OPINIONS, part), strict=False)
         opinions = [
-            Opinion(attribute, attribute, score, 0.9, target, opinion)
-            for (attribute, target), (score, opinion) in zip(*spans, strict=False)
+            Opinion(topic, SCHEME.topic_attributes[topic], score, 0.9, target, words)
+            for (topic, target), (score, words) in pairs
         ]
-        yield Sentence.from_opinions(start, min(start + len(part) + 1, len(text)), opinions)
+        incidents = [Incident(kind) for kind, _ in found(INCIDENTS, part)]
+        end = min(start + len(part) + 1, len(text))
+        yield Sentence.from_opinions(start, end, opinions, incidents)
         start += len(part) + 2
 
 
@@ -56,7 +74,7 @@ def made_up_score(reviews, pack, settings=None, on_progress=None, saved=None):
     return Scored(
         reviews,
         pack,
-        from_sentences(sentences, len(ATTRIBUTES)),
+        from_sentences(sentences, len(SCHEME.attributes)),
         CorrectionStore().load(),
         StoredWatch(),
     )
@@ -74,6 +92,7 @@ def invented_rows():
             yield name, city, day, (food + service) // 2, text
     yield "Lucky", "Northby", date(2025, 5, 1), 5, "The soup was superb. Our waiter was superb."
     yield "Lucky", "Northby", date(2025, 6, 1), 5, "A superb soup. A superb waiter. I saw a rat."
+    yield "Birch", "Southby", date(2025, 12, 1), 1, "We were all sick afterwards."
     yield "Alder", "Northby", date(2025, 6, 2), 4, ""
 
 

@@ -8,7 +8,6 @@ import absa_tui.analysis
 from absa_tui.analysis import Analysis
 from absa_tui.answers.over_time import describe_days, parse_days
 from absa_tui.answers.quotes import QuoteFilter, find_quotes
-from absa_tui.answers.themes import themes
 from absa_tui.reviews import read_reviews
 
 
@@ -27,16 +26,10 @@ def test_a_search_that_stops_early_gives_the_start_of_the_full_answer(analysis_o
         f"The soup was {'good' if n % 3 else 'cold'}. Visit {n}." for n in range(60)
     )
     wanted = QuoteFilter(search="SOUP")
-    everything, first = (find_quotes(analysis, wanted, enough=n).tolist() for n in (None, 10))
+    everything, first = (find_quotes(analysis, wanted, "worst", n).tolist() for n in (None, 10))
     assert everything == [2 * n for n in sorted(range(60), key=lambda n: n % 3 > 0)]
     assert 10 <= len(first) < 60
     assert first == everything[: len(first)]
-
-
-def test_only_a_negation_right_before_an_opinion_turns_it(analysis_of):
-    texts = ["The soup wasn't very good.", "No, fries are good.", "The waiter, not shy, good."]
-    found = {theme.target: theme.opinions for theme in themes(analysis_of(texts))}
-    assert found == {"soup": ["not good"], "fries": ["good"], "waiter": ["good"]}
 
 
 @pytest.mark.parametrize(

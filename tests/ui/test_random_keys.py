@@ -50,8 +50,8 @@ def confined(monkeypatch, tmp_path):
 
 @pytest.fixture
 def slow_scoring(monkeypatch, part_of):
-    def slowly(reviews, pack, settings, on_progress):
-        whole = score(reviews, pack, settings)
+    def slowly(reviews, pack, settings, on_progress, saved):
+        whole = score(reviews, pack, settings, saved=saved)
         for done in range(0, len(reviews), len(reviews) // 8):
             part = part_of(whole, done)
             on_progress(Progress(done, len(reviews), 100, 1, lambda part=part: part))

@@ -1,15 +1,17 @@
 """Starting, scoring, failing and leaving."""
 
+import re
 import subprocess
 import sys
 import threading
 
 import pytest
 
-from absa_tui.analysis import Progress
+from absa_tui.analysis import NoPackFitsError, Progress, score
 from absa_tui.base.errors import UserError
 from absa_tui.base.faults import LOG_NAME
 from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
+from absa_tui.pack import load_pack
 from absa_tui.ui.piloting import settle
 from absa_tui.ui.preferences import load_preferences
 
@@ -61,17 +63,27 @@ async def test_the_demo_the_paste_box_and_the_model_chooser_with_real_models(usi
     async with using(DEMO_REVIEWS) as user:
         assert DEMO_NOTICE in user.sees
         assert "restaurant" in user.row("absa-tui")
-        assert "●" in user.row("Burger Zep")
+        assert "⌂ Burger Zeppelin" in await user.press("2")
         await user.press("p")
-        assert (
-            "food"
-            in (await user.type("The pizza was delicious.")).split("Reads as")[0].split("Try a")[1]
-        )
+        assert re.search(r"delicious.*\n.* [45]/5", await user.type("The pizza was delicious."))
         await user.press("escape", "m")
         await user.type("hotel")
         await user.press("enter")
         assert "hotel" in user.row("absa-tui")
-        assert "cleanliness" in await user.press("2")
+        headings = set((await user.press("2")).split())
+        assert headings >= set(load_pack("hotel").scheme.rated)  # none is cut at 80 columns
+
+
+async def test_the_model_is_asked_for_when_no_pack_fits(using, made_up, reviews_file, monkeypatch):
+    def none_fits(*_):
+        raise NoPackFitsError
+
+    monkeypatch.setattr("absa_tui.analysis.choose_pack", none_fits)
+    async with using(reviews_file) as user:
+        assert "do not read like" in user.sees
+        assert "absa-train fit" in await user.press("escape")
+        monkeypatch.setattr("absa_tui.ui.session.score", score)
+        assert "hotel ▾" in await user.press("r", "enter")
 
 
 async def test_ratings_fill_in_and_scoring_stops_and_goes_on(
@@ -79,7 +91,7 @@ async def test_ratings_fill_in_and_scoring_stops_and_goes_on(
 ):
     reported, go_on = threading.Event(), threading.Event()
 
-    def slowly(reviews, pack, settings, on_progress):
+    def slowly(reviews, pack, settings, on_progress, saved):
         whole = made_up(reviews, pack)
         progress = Progress(20, len(reviews), 1234, 75, lambda: part_of(whole, 20))
         on_progress(progress)
@@ -91,9 +103,9 @@ async def test_ratings_fill_in_and_scoring_stops_and_goes_on(
     monkeypatch.setattr("absa_tui.ui.session.score", slowly)
     async with using(reviews_file, despite="scoring") as user:
         reported.wait(60)
-        screen = await user.press("down")
+        screen = await user.press("2")
         assert "20% · 1,234 sentences/s · 1:15 left" in screen
-        assert "20 scored, 78 not yet scored" in screen
+        assert "20 scored, 79 not yet scored" in screen
         assert "●" in user.row("Alder")
         await user.press("c")
         go_on.set()
@@ -101,11 +113,11 @@ async def test_ratings_fill_in_and_scoring_stops_and_goes_on(
         assert "Scoring stopped" in user.sees
         assert "20 scored" in user.sees
         user.despite = ""
-        assert "98 scored" in await user.press("c")
+        assert "99 scored" in await user.press("c")
 
 
 async def test_failures_say_what_to_do_next(using, made_up, reviews_file, monkeypatch):
-    def failing(*_):
+    def failing(*_, saved):
         raise UserError("The disk is [/] full.")
 
     good = reviews_file.read_bytes()
@@ -116,10 +128,10 @@ async def test_failures_say_what_to_do_next(using, made_up, reviews_file, monkey
         monkeypatch.setattr("absa_tui.ui.session.score", failing)
         assert "The disk is [/] full." in await user.press("r")
         monkeypatch.setattr("absa_tui.ui.session.score", made_up)
-        monkeypatch.setattr("absa_tui.ui.views.priorities.priorities", lambda _: 1 / 0)
-        assert "Alder" in await user.press("c")
-        assert "(ZeroDivisionError)" in await user.press("5")
-        assert "Alder" in await user.press("1")
+        monkeypatch.setattr("absa_tui.ui.views.problems.problems", lambda *_: 1 / 0)
+        assert "Birch" in await user.press("c")
+        assert "(ZeroDivisionError)" in await user.press("3")
+        assert "Alder" in await user.press("2")
 
 
 async def test_the_picker_browses_and_remembers_files_and_theme(using, made_up, reviews_file):
@@ -130,21 +142,21 @@ async def test_the_picker_browses_and_remembers_files_and_theme(using, made_up, 
         assert "Demo" in user.sees
         await user.type("week")
         assert "monday.csv" in await user.press("enter")
-        assert "Alder" in await user.press("end", "down", "down", "enter")
+        assert "Birch" in await user.press("end", "down", "down", "enter")
         await user.press("t")
     assert load_preferences().recent == [[str(moved.resolve())]]
     async with using() as user:
         assert not user.app.current_theme.dark
         assert "monday.csv" in user.row("Recent")
-        assert "Alder" in await user.press("enter")
+        assert "Birch" in await user.press("enter")
 
 
 async def test_an_unwritable_home_breaks_nothing(using, made_up, reviews_file, monkeypatch):
     monkeypatch.setenv("ABSA_TUI_HOME", str(reviews_file))
     async with using(reviews_file) as user:
-        await user.press("t", "enter", "e", "1", "enter")
+        await user.press("t", "8", "e", "1", "enter")
         assert "Cannot use your corrections" in user.told
-        assert "Alder" in await user.press("1")
+        assert "Alder" in await user.press("2")
 
 
 @pytest.mark.parametrize("failing", ["_state", "_go_on"])  # in drawing; once a job is done

@@ -9,7 +9,7 @@ from textual.widgets._toast import Toast
 
 from absa_tui.ui.widgets.finder import path_of
 
-TABS = "123456789"
+TABS = [*"123456789", "2 enter", "2 end 3 enter"]
 DIALOGS = [
     "equals_sign",
     "x",
@@ -17,8 +17,9 @@ DIALOGS = [
     "question_mark",
     "f",
     "p",
-    "3 enter",
-    "3 e",
+    "8 enter",
+    "8 e",
+    "2 left i",
     "9 enter",
     "ctrl+p",
 ]
@@ -29,9 +30,9 @@ DIALOGS = [
     [
         ("6 s s", "by year"),
         ("6 s end s", "by year"),
-        ("down down slash B i r", "Birch"),
-        ("end g down enter", "grouped by"),
-        ("3 end slash 4 7", "Visit 47"),
+        ("2 down down slash B i r", "Birch"),
+        ("2 end g down enter", "grouped by"),
+        ("8 end slash 4 7", "Visit 47"),
     ],
 )
 async def test_an_answer_may_shrink_under_the_cursor(user, keys, expected):
@@ -87,4 +88,4 @@ async def test_the_picker_opens_a_path_dropped_on_macos(using, made_up, reviews_
     moved = reviews_file.rename(reviews_file.with_name("my reviews.csv"))
     async with using() as user:
         await user.paste(str(moved).replace(" ", "\\ ") + " ")
-        assert "Alder" in await user.press("enter")
+        assert "Birch" in await user.press("enter")

@@ -1,7 +1,7 @@
 """The sites table: which names are one site, its region, and whether it is the user's own."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -54,6 +54,15 @@ def split_site(site: str) -> None:
     with SAVED.saving() as db:
         rows = [row for row in _sites(db.execute(_SELECT)) if site_key(row.site) == site_key(site)]
         _write(db, (replace(row, site="") for row in rows))
+
+
+def set_own(marks: Mapping[str, bool]) -> None:
+    """Say of these sites, by the names that they are shown under, whether they are own."""
+    with SAVED.saving() as db:
+        stored = _sites(db.execute(_SELECT))
+        for name, own in marks.items():
+            rows = [row for row in stored if site_key(row.site or row.name) == site_key(name)]
+            _write(db, (replace(row, own=own) for row in rows or [Site(name)]))
 
 
 def import_sites(path: Path) -> list[Site]:

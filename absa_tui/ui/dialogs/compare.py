@@ -1,6 +1,6 @@
 """Any two businesses or periods, and whether they really differ."""
 
-from collections.abc import Sequence
+import math
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import ClassVar
@@ -10,13 +10,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from absa_tui.analysis import Analysis
+from absa_tui.answers import marks
 from absa_tui.answers.over_time import compare, describe_days
 from absa_tui.answers.quotes import QuoteFilter
+from absa_tui.answers.wording import counted
 from absa_tui.ratings import Difference
 from absa_tui.ui.dialogs.dialog import Chooser, Dialog
 from absa_tui.ui.dialogs.selection import period_prompt
-from absa_tui.ui.drawing.bars import Axis, difference_bar, rounded_out
-from absa_tui.ui.drawing.text import Part, counted, fit, interval, line, number, spread, wrap
+from absa_tui.ui.drawing.bars import Axis, difference_bar, rounded_out, signed
+from absa_tui.ui.drawing.text import Part, fit, interval, line, number, spread, wrap
 from absa_tui.ui.jobs import explain
 from absa_tui.ui.widgets.canvas import Canvas
 from absa_tui.ui.widgets.finder import Choice
@@ -33,11 +35,22 @@ class Side:
     until: date | None = None
 
 
-def group_choices(labels: Sequence[str]) -> list[Choice[int | None]]:
-    return [
-        Choice(None, ALL),
-        *(Choice[int | None](group, label) for group, label in enumerate(labels)),
+def group_choices(analysis: Analysis, *, with_all: bool = True) -> list[Choice[int | None]]:
+    """The user's own come first."""
+    labels, own = analysis.labels, analysis.own.tolist()
+    choices = [
+        Choice[int | None](group, labels[group], f"{marks.OWN} yours" if own[group] else "")
+        for group in sorted(range(len(labels)), key=lambda group: not own[group])
     ]
+    return [Choice(None, ALL), *choices] if with_all else choices
+
+
+def _verdict(low: float, high: float) -> Part:
+    if math.isnan(low):
+        return "no data", "muted"
+    if low > 0:
+        return f"{marks.BETTER} higher", "level5"
+    return (f"{marks.WORSE} lower", "level1") if high < 0 else ("unclear", "muted")
 
 
 class CompareDialog(Dialog[None]):
@@ -93,16 +106,12 @@ class CompareDialog(Dialog[None]):
         if isinstance(found, str):
             return [*wrap((found, "muted"), width)]
         reach = rounded_out([0, *abs(found.low), *abs(found.high)], 0.5, 0, 4)[1]
-        bar = (width - _NAME - _FIGURES - _VERDICT - 1) | 1
-        titles = " " * _NAME + "  A    B  B − A  95%".ljust(_FIGURES)
-        lines: list[Part] = [line((titles, "muted"), Axis(-reach, reach, bar).ruler("+"))]
+        room = width - _NAME - _FIGURES - _VERDICT
+        bar = room if room % 2 else room - 1  # odd, so that zero has a cell
+        titles = " " * _NAME + "  A    B  B − A  likely".ljust(_FIGURES)
+        lines: list[Part] = [line((titles, "muted"), Axis(-reach, reach, bar).ruler(signed))]
         for index, name in enumerate(self._analysis.attributes):
             estimate, low, high = found.estimate[index], found.low[index], found.high[index]
-            verdicts = {
-                ("▲ higher", "level5"): low > 0,
-                ("▼ lower", "level1"): high < 0,
-                ("in noise", "muted"): low <= 0,
-            }
             figures = f"{number(found.first[index]):>3}{number(found.second[index]):>5}"
             span = (f"{interval(low, high, '+.2f'):<{_FIGURES - 17}}", "muted")
             lines.append(
@@ -112,10 +121,10 @@ class CompareDialog(Dialog[None]):
                     span,
                     difference_bar(estimate, low, high, reach, bar),
                     "  ",
-                    next((verdict for verdict, holds in verdicts.items() if holds), "no data"),
+                    _verdict(low, high),
                 )
             )
-        note = "Each difference has its own bootstrap; 1 in 20 stands out by chance."
+        note = "Where nothing really differs, 1 row in 20 still stands out by chance."
         if self._sides[0].group == self._sides[1].group:
             note += " Periods are compared on the sources that both have, one by one."
         return [*lines, "", *wrap((note, "muted"), width)]
@@ -129,7 +138,7 @@ class CompareDialog(Dialog[None]):
 
     def action_business(self) -> None:
         side = self._sides[self._rows.cursor]
-        Chooser[int | None]("Business", group_choices(self._analysis.labels)).open(
+        Chooser[int | None]("Business", group_choices(self._analysis)).open(
             self, lambda group: self._change(replace(side, group=group))
         )
 

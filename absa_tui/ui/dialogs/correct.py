@@ -1,6 +1,6 @@
-"""The model got this one wrong: change a sentence's attributes and scores."""
+"""The model got this one wrong: set a sentence's topics, scores and incidents."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from rich.text import Text
@@ -10,110 +10,170 @@ from textual.dom import DOMNode
 
 from absa_tui.analysis import Analysis, Swap
 from absa_tui.answers.quotes import Quote
-from absa_tui.scores import NOT_JUDGED
-from absa_tui.ui.dialogs.dialog import Dialog
+from absa_tui.pack import Scheme
+from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED
+from absa_tui.ui.dialogs.dialog import Chooser, Dialog
+from absa_tui.ui.dialogs.topics import choose_topic
 from absa_tui.ui.drawing.sentences import highlighted, score_mark
-from absa_tui.ui.drawing.text import fit, line
+from absa_tui.ui.drawing.text import fit, joined, line, press
 from absa_tui.ui.session import Session
-from absa_tui.ui.widgets.canvas import Paragraph
+from absa_tui.ui.widgets.canvas import Canvas, Paragraph
+from absa_tui.ui.widgets.finder import Choice
 from absa_tui.ui.widgets.rows import Rows
 
-Labels = list[tuple[str, int]]
+_NAME = 31
+_SCORES = (1, 2, 3, 4, 5, NOT_JUDGED)
 
-_NAME = 14
-_OPTIONS: dict[int | None, Text] = {
-    None: line("absent"),
-    NOT_JUDGED: line("not judged"),
-    **{score: score_mark(score) for score in range(1, 6)},
-}
+
+@dataclass
+class Labels:
+    opinions: list[tuple[int, int]]  # topic and score, the main one first
+    incidents: list[int]
+
+    @classmethod
+    def of(cls, quote: Quote) -> "Labels":
+        opinions = [(opinion.topic, opinion.score) for opinion in quote.sentence.opinions]
+        return cls(opinions, [incident.kind for incident in quote.sentence.incidents])
 
 
 class CorrectDialog(Dialog[Labels | None]):
-    """Answers with the labels, the dominant one first, or with None for the model's own."""
+    """Answers with the new labels, or with None for the model's own. Incidents are listed last."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "save", "save"),
         Binding("1", "score(1)", "score", key_display="1-5"),
-        *(Binding(str(score), f"score({score})", show=False) for score in (0, 2, 3, 4, 5)),
-        Binding("space", "score(None)", "absent"),
-        Binding("backspace,delete", "score(None)", show=False),
+        *(Binding(str(score), f"score({score})", show=False) for score in _SCORES[1:]),
+        Binding("t", "topic", "change topic"),
+        Binding("backspace", "remove", "remove", key_display="⌫"),
+        Binding("delete,space", "remove", show=False),
         Binding("left,h", "step(-1)", show=False),
         Binding("right,l", "step(1)", show=False),
-        Binding("d", "dominant", "dominant"),
-        Binding("r", "reset", "the model's"),
+        Binding("a", "add", show=False),
+        Binding("i", "incident", show=False),
+        Binding("d", "main", show=False),
+        Binding("r", "reset", show=False),
     ]
 
-    def __init__(self, quote: Quote, attributes: Sequence[str]) -> None:
+    def __init__(self, quote: Quote, scheme: Scheme) -> None:
         super().__init__("Correct this sentence")
-        self._quote, self._attributes = quote, attributes
-        self._scores = {mention.attribute: mention.score for mention in quote.sentence.mentions}
-        self._before = list(self._scores.items())
-        self._rows = Rows(self._row)
-        self._rows.show(len(attributes), next(iter(self._scores), 0))
+        self._quote, self._scheme, self._labels = quote, scheme, Labels.of(quote)
+        self._rows, self._hints = Rows(self._row), Canvas(self._other_keys, "legend")
 
     def body(self) -> ComposeResult:
         yield Paragraph(highlighted(self._quote.text, self._quote.sentence), "note")
         yield self._rows
+        yield self._hints
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def _show(self, cursor: int | None = None) -> None:
+        count = len(self._labels.opinions) + len(self._labels.incidents)
+        self._rows.show(count, cursor, [("It judges nothing.", "muted")])
+        self._hints.redraw()
 
     def _row(self, row: int, width: int) -> list[Text]:
-        score = self._scores.get(row)
+        opinions = self._labels.opinions
+        if row >= len(opinions):
+            kind = self._scheme.incidents[self._labels.incidents[row - len(opinions)]]
+            return [line(("Incident: ", "muted"), (kind.name, "alarm"))]
+        topic, score = opinions[row]
+        others = "muted" if row == self._rows.cursor else "faint"
         options = [
-            line((line("[", name, "]"), "chosen" if score is not None else "muted"))
+            line((line("[", score_mark(option), "]"), "chosen"))
             if option == score
-            else line((f" {name.plain} ", "muted" if row == self._rows.cursor else "faint"))
-            for option, name in _OPTIONS.items()
+            else line((f" {score_mark(option).plain} ", others))
+            for option in _SCORES
         ]
-        first = len(self._scores) > 1 and next(iter(self._scores)) == row
-        name = fit(self._attributes[row], _NAME)
-        style = "muted" if score is None else "bold"
-        return [line((name, style), *options, (" dominant" * first, "accent"))]
+        return [line(fit(self._scheme.topics[topic].name, _NAME), *options)]
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "reset" or self._quote.corrected
+    def _other_keys(self, width: int) -> list[Text]:
+        hints = [
+            press("a", "add a topic"),
+            press("i", "add an incident") if self._scheme.incidents else "",
+            press("d", "put first") if len(self._labels.opinions) > 1 else "",
+            press("r", "the model's again") if self._quote.corrected else "",
+        ]
+        return [line(" ", joined(hints, "  "))]
+
+    @property
+    def _opinion(self) -> tuple[int, int] | None:
+        """The one under the cursor."""
+        row, opinions = self._rows.cursor, self._labels.opinions
+        return opinions[row] if row < len(opinions) else None
+
+    def _replace(self, topic: int, score: int) -> None:
+        self._labels.opinions[self._rows.cursor] = topic, score
+        self._show()
 
     def on_rows_moved(self, moved: Rows.Moved) -> None:
-        edge = _NAME
-        for option, name in _OPTIONS.items():
-            if moved.x is not None and edge <= moved.x < edge + name.cell_len + 2:
-                self.action_score(option)
-            edge += name.cell_len + 2
+        start = _NAME
+        for score in _SCORES:
+            end = start + score_mark(score).cell_len + 2
+            if moved.click and start <= moved.click[0] < end:
+                self.action_score(score)
+            start = end
 
-    def action_score(self, score: int | None) -> None:
-        if score is None:
-            self._scores.pop(self._rows.cursor, None)
-        else:
-            self._scores[self._rows.cursor] = score
-        self._rows.repaint()
+    def action_score(self, score: int) -> None:
+        if opinion := self._opinion:
+            self._replace(opinion[0], score)
 
     def action_step(self, step: int) -> None:
-        options = list(_OPTIONS)
-        place = options.index(self._scores.get(self._rows.cursor)) + step
-        self.action_score(options[min(max(place, 0), len(options) - 1)])
+        if opinion := self._opinion:
+            place = _SCORES.index(opinion[1]) + step
+            self.action_score(_SCORES[min(max(place, 0), len(_SCORES) - 1)])
 
-    def action_dominant(self) -> None:
-        if (row := self._rows.cursor) in self._scores:
-            self._scores = {row: self._scores[row]} | self._scores
-            self._rows.repaint()
+    def action_topic(self) -> None:
+        if opinion := self._opinion:
+            choose_topic(self, self._scheme, lambda topic: self._replace(topic, opinion[1]))
+        else:
+            self.action_add()
+
+    def action_add(self) -> None:
+        def add(topic: int) -> None:
+            self._labels.opinions.append((topic, NEUTRAL_SCORE))
+            self._show(len(self._labels.opinions) - 1)
+
+        choose_topic(self, self._scheme, add)
+
+    def action_incident(self) -> None:
+        def add(kind: int) -> None:
+            self._labels.incidents = sorted({*self._labels.incidents, kind})
+            self._show(len(self._labels.opinions) + self._labels.incidents.index(kind))
+
+        if choices := [Choice(at, kind.name) for at, kind in enumerate(self._scheme.incidents)]:
+            Chooser[int]("Incident", choices).open(self, add)
+
+    def action_remove(self) -> None:
+        row, opinions = self._rows.cursor, self._labels.opinions
+        if self._opinion:
+            del opinions[row]
+        elif self._labels.incidents:
+            del self._labels.incidents[row - len(opinions)]
+        self._show()
+
+    def action_main(self) -> None:
+        if self._opinion:
+            self._labels.opinions.insert(0, self._labels.opinions.pop(self._rows.cursor))
+            self._show(0)
 
     def action_reset(self) -> None:
-        self.answer(None)
+        if self._quote.corrected:
+            self.answer(None)
 
     def action_save(self) -> None:
-        if list(self._scores.items()) == self._before:
+        if self._labels == Labels.of(self._quote):
             self.action_close()
         else:
-            self.answer([(self._attributes[row], score) for row, score in self._scores.items()])
+            self.answer(self._labels)
 
 
 def correct_sentence(over: DOMNode, session: Session, analysis: Analysis, quote: Quote) -> None:
-    def chosen(labels: Labels | None) -> None:
-        def swap() -> Swap:
-            if labels is None:
-                return analysis.scored.uncorrect(quote.index)
-            scheme = analysis.scheme
-            topics = [(scheme.topics_under(scheme.attributes.index(a))[0], s) for a, s in labels]
-            return analysis.scored.correct(quote.index, topics)
+    def swap(labels: Labels | None) -> Swap:
+        if labels is None:
+            return analysis.scored.uncorrect(quote.index)
+        return analysis.scored.correct(quote.index, labels.opinions, labels.incidents)
 
-        session.correct(swap)
-
-    CorrectDialog(quote, analysis.pack.attributes).open(over, chosen)
+    CorrectDialog(quote, analysis.scheme).open(
+        over, lambda labels: session.correct(lambda: swap(labels))
+    )

@@ -1,6 +1,6 @@
 """The frame of every dialog, and the two plain kinds: pick from a list, type a line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -80,12 +80,20 @@ class Chooser(Dialog[Answer]):
 
 
 class Ticker(Chooser[list[Answer]]):
-    """Several choices: those ticked, or else the one under the cursor."""
+    """Several choices: those ticked or, if none ever was, the one under the cursor."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "tick", "tick several", priority=True)]
 
+    def __init__(
+        self, title: str, choices: Sequence[Choice[Any]], note: str = "", ticked: Iterable[Any] = ()
+    ) -> None:
+        super().__init__(title, choices, note)
+        self.finder.ticked = list(ticked)
+        self._has_ticked = bool(self.finder.ticked)
+
     def action_tick(self) -> None:
         if choice := self.finder.current:
+            self._has_ticked = True
             ticked, rows = self.finder.ticked, self.finder.rows
             if choice.value in ticked:
                 ticked.remove(choice.value)
@@ -94,9 +102,10 @@ class Ticker(Chooser[list[Answer]]):
             rows.show(rows.count, rows.cursor + 1)
 
     def action_choose(self) -> None:
-        choice = self.finder.current
-        if values := self.finder.ticked or ([choice.value] if choice else []):
-            self.answer(values)
+        if self._has_ticked:
+            self.answer(self.finder.ticked)
+        elif choice := self.finder.current:
+            self.answer([choice.value])
 
 
 class Prompt(Dialog[Answer]):

@@ -14,22 +14,32 @@ from absa_tui.ui.preferences import load_preferences, remember_pack
 from absa_tui.ui.widgets.finder import Choice
 
 
-def _packs(current: Path) -> list[Choice[Path | None]]:
+def _packs(current: Path | None) -> list[Choice[Path | None]]:
     """The bundled ones, those used before, and those in the working folder."""
     bundled = [BUNDLED / domain for domain in bundled_domains()]
     nearby = sorted(manifest.parent for manifest in Path().glob(f"*/{MANIFEST}"))
-    folders = [*bundled, current, *map(Path, load_preferences().packs), *nearby]
+    folders = [*bundled, *filter(None, [current]), *map(Path, load_preferences().packs), *nearby]
     choices: list[Choice[Path | None]] = []
     for folder in dict.fromkeys(folder.resolve() for folder in folders):
         with suppress(UserError):
             attributes = ", ".join(read_manifest(folder)[0].scheme.rated)
-            label = folder.name + " (in use)" * (folder == current.resolve())
+            label = (
+                f"{folder.name} (in use)"
+                if current and folder == current.resolve()
+                else folder.name
+            )
             heading = "Bundled" if folder.parent == BUNDLED.resolve() else "Yours"
             choices.append(Choice(folder, label, attributes, heading))
     return [*choices, Choice(None, "Another folder…", "made by absa-train fit", "Yours")]
 
 
-def choose_model(over: DOMNode, jobs: Jobs, current: Pack, then: Callable[[Pack], object]) -> None:
+def choose_model(
+    over: DOMNode,
+    jobs: Jobs,
+    current: Path | None,
+    then: Callable[[Pack], object],
+    note: str = "The reviews are scored again. Your corrections are kept.",
+) -> None:
     def load(folder: Path) -> Pack:
         pack = load_pack(folder)
         if folder.parent != BUNDLED.resolve():
@@ -42,9 +52,8 @@ def choose_model(over: DOMNode, jobs: Jobs, current: Pack, then: Callable[[Pack]
         else:
             Prompt("Model", "The path of the pack's folder.", typed_path).open(over, chosen)
 
-    note = "The reviews are scored again. Your corrections are kept."
     jobs.start(
         "model",
-        lambda: _packs(current.folder),
+        lambda: _packs(current),
         lambda choices: Chooser[Path | None]("Model", choices, note).open(over, chosen),
     )

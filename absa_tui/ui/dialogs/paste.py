@@ -10,8 +10,8 @@ from absa_tui.pack import Pack
 from absa_tui.scores import Scores, Sentence
 from absa_tui.scoring.scorer import Scorer
 from absa_tui.ui.dialogs.dialog import Dialog
-from absa_tui.ui.drawing.sentences import LEGEND, highlighted, labelled
-from absa_tui.ui.drawing.text import joined, line, number
+from absa_tui.ui.drawing.sentences import captioned, highlighted, verdicts
+from absa_tui.ui.drawing.text import line, number
 from absa_tui.ui.widgets.canvas import Paragraph
 from absa_tui.ui.widgets.rows import Rows
 
@@ -42,15 +42,15 @@ class PasteDialog(Dialog[None]):
 
         def show(scores: Scores) -> None:
             self._text, self._sentences = text, next(scores.by_review())
-            why = "This does not read as English, so it is not scored." * bool(text.strip())
+            why = "This does not read as English, so it is not scored." if text.strip() else ""
             self._rows.show(len(self._sentences), instead=[(why, "muted")])
             overall = scores.reviews.predicted[0, self._pack.scheme.overall]
             stars = line(" Reads as ", (f"{number(overall)}★", "key"))
-            self._verdict.say(joined([stars, LEGEND], "  ") if self._sentences else " ")
+            self._verdict.say(stars if self._sentences else " ")
 
         self.jobs.start("pasted", lambda: self._scorer.score_reviews([text]), show)
 
     def _sentence(self, row: int, width: int) -> list[Text]:
         sentence = self._sentences[row]
         words = highlighted(self._text[sentence.start : sentence.end], sentence)
-        return labelled(words, sentence.mentions, self._pack.attributes, width, confidence=True)
+        return captioned(words, verdicts(sentence, self._pack.scheme), "", width)

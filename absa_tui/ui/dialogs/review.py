@@ -1,4 +1,4 @@
-"""One whole review, with each sentence's attributes, scores and confidence."""
+"""One whole review, with each sentence's topics and scores."""
 
 from typing import ClassVar
 
@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.quotes import Quote
+from absa_tui.answers.search import Search
 from absa_tui.ui.dialogs.correct import correct_sentence
 from absa_tui.ui.dialogs.dialog import Dialog
 from absa_tui.ui.drawing.sentences import LEGEND
@@ -17,7 +18,7 @@ from absa_tui.ui.widgets.canvas import Paragraph
 from absa_tui.ui.widgets.quote_list import Listing, QuoteList
 
 
-def review_listing(analysis: Analysis, quote: Quote, search: str) -> tuple[Listing, int]:
+def review_listing(analysis: Analysis, quote: Quote, search: Search | None) -> tuple[Listing, int]:
     """The quote's review, and the quote's place in it. Slow: for a job."""
     sentences = analysis.scores.sentences.of_reviews([quote.review])
     place = int(np.abs(analysis.scores.sentences.start[sentences] - quote.sentence.start).argmin())
@@ -35,7 +36,7 @@ class ReviewDialog(Dialog[None]):
 
     def body(self) -> ComposeResult:
         yield self._sentences
-        yield Paragraph(line(" ", LEGEND, ("  % confidence", "muted")), "legend")
+        yield Paragraph(line(" ", LEGEND), "legend")
 
     def on_mount(self) -> None:
         self._session.changed.subscribe(self, lambda _: self._load())

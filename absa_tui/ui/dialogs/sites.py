@@ -1,9 +1,8 @@
-"""Merge the names of one site, and say where it is and whose."""
+"""Merge the names of one site, say where it is, and say which are the user's own."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from textual.dom import DOMNode
 
@@ -12,15 +11,31 @@ from absa_tui.reviews import Site, import_sites, load_sites, merge_sites, save_s
 from absa_tui.reviews.saved.sites import site_key
 from absa_tui.ui.dialogs.dialog import Chooser, Prompt, Ticker, typed_path
 from absa_tui.ui.jobs import Jobs
+from absa_tui.ui.session import Session
 from absa_tui.ui.widgets.finder import Choice
-
-_OWNERS = {True: "own", False: "competitor", None: ""}
 
 
 def _name(text: str) -> str:
     if not text:
         raise UserError("Type the name to show them under.")
     return text
+
+
+def choose_own(over: DOMNode, session: Session) -> None:
+    """Tick the user's own businesses, all at once."""
+    if not session.overview:
+        return
+    analysis = session.overview.analysis
+    before = {name for name, own in zip(analysis.labels, analysis.own, strict=True) if own}
+
+    def chosen(names: list[str]) -> None:
+        if changed := before ^ set(names):
+            session.mark_own({name: name not in before for name in changed})
+
+    names = sorted(analysis.labels, key=lambda name: name not in before)
+    note = "Tick yours with Tab, then press Enter. The rest are rivals. This is remembered."
+    choices = [Choice(name, name) for name in names]
+    Ticker[str]("Your own sites", choices, note, ticked=before).open(over, chosen)
 
 
 class SiteEditor:
@@ -41,7 +56,6 @@ class SiteEditor:
             ("Merge", "one site that has several names", self._merge, self._names),
             ("Split", "undo a merge", self._split, merged),
             ("Set the region", "to group or filter by", self._region, self._names),
-            ("Own or competitor", "to group or filter by ownership", self._owner, self._names),
         ]
         choices: list[Choice[Callable[[], None]]] = [
             Choice(partial(self._pick, label, names, then), label, detail)
@@ -58,18 +72,16 @@ class SiteEditor:
     def _pick(self, title: str, names: Sequence[str], then: Callable[[list[str]], None]) -> None:
         def facts(name: str) -> str:
             rows = self._rows_of(name)
-            known = ["merged" if rows[0].site else "", rows[0].region, _OWNERS[rows[0].own]]
+            known = ["merged" if rows[0].site else "", rows[0].region]
             return ", ".join(filter(None, known))
 
         choices = [Choice(name, name, facts(name)) for name in names]
-        Ticker[str](title, choices, "Tick them with Tab, then press Enter.").open(self._over, then)
+        Ticker[str](title, choices, "Tick them with Tab, then press Enter.").open(
+            self._over, lambda picked: then(picked) if picked else None
+        )
 
     def _save(self, change: Callable[[], object]) -> None:
         self._jobs.start("saving", change, lambda _: self._reopen(), writes=True)
-
-    def _set(self, names: list[str], **facts: Any) -> None:
-        rows = [replace(row, **facts) for name in names for row in self._rows_of(name)]
-        self._save(lambda: save_sites(rows))
 
     def _merge(self, names: list[str]) -> None:
         Prompt("Merge", f"One name for: {', '.join(names)}", _name, names[0]).open(
@@ -80,14 +92,12 @@ class SiteEditor:
         self._save(lambda: list(map(split_site, names)))
 
     def _region(self, names: list[str]) -> None:
-        Prompt("Region", "Leave it empty for none.", str, self._rows_of(names[0])[0].region).open(
-            self._over, lambda region: self._set(names, region=region)
-        )
+        def save(region: str) -> None:
+            rows = [replace(row, region=region) for name in names for row in self._rows_of(name)]
+            self._save(lambda: save_sites(rows))
 
-    def _owner(self, names: list[str]) -> None:
-        choices = [Choice(own, label or "neither") for own, label in _OWNERS.items()]
-        Chooser[bool | None]("Whose are they?", choices).open(
-            self._over, lambda own: self._set(names, own=own)
+        Prompt("Region", "Leave it empty for none.", str, self._rows_of(names[0])[0].region).open(
+            self._over, save
         )
 
     def _import(self) -> None:

@@ -1,4 +1,4 @@
-"""Edit the terms that make a sentence urgent."""
+"""Edit the terms that put a sentence among the incidents."""
 
 from typing import ClassVar
 

@@ -1,7 +1,7 @@
 """Error bars and other marks, drawn along an axis of character cells."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from rich.text import Text
@@ -9,9 +9,10 @@ from rich.text import Text
 from absa_tui.ui.drawing.text import number
 
 Mark = tuple[float, str, str]  # value, character, style
+Labeller = Callable[[float], str]
 
 _HALVES = {(True, True): "━", (True, False): "╸", (False, True): "╺"}
-_TICK_STEPS = (0.05, 0.1, 0.25, 0.5, 1, 2, 4)
+_TICK_STEPS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 4)
 
 
 def cells_to_text(cells: Sequence[tuple[str, str]]) -> Text:
@@ -55,16 +56,20 @@ class Axis:
     def ticks(self, room: int) -> list[float]:
         """Round values at least `room` cells apart."""
         span = self.most - self.least
-        step = next((s for s in _TICK_STEPS if s / span * (self.width - 1) >= room), span)
+        steps = (step for step in _TICK_STEPS if step != 0.2 or self.most <= 1)  # for shares only
+        step = next((step for step in steps if step / span * (self.width - 1) >= room), span)
         first, last = math.ceil(self.least / step - 1e-9), math.floor(self.most / step + 1e-9)
-        return [count * step for count in range(first, last + 1)]
+        return [round(count * step, 2) for count in range(first, last + 1)]
 
-    def ruler(self, sign: str = "") -> Text:
-        labels = [
-            (t, number(t, f"{sign}g") if t else "0")
-            for t in self.ticks(3 if self.width < 30 else max(8, self.width // 9))
-        ]
-        return Text(place_labels([(self.place(t), s) for t, s in labels], self.width), "muted")
+    def ruler(self, labelled: Labeller = "{:g}".format) -> Text:
+        widest = max(len(labelled(self.least)), len(labelled(self.most)))
+        ticks = self.ticks(widest + 2 if self.width < 30 else max(8, self.width // 9))
+        labels = [(self.place(tick), labelled(tick)) for tick in ticks]
+        return Text(place_labels(labels, self.width), "muted")
+
+
+def signed(value: float) -> str:
+    return number(value, "+g") if value else "0"
 
 
 def place_labels(labels: Sequence[tuple[float, str]], width: int) -> str:
@@ -88,13 +93,6 @@ def meter(share: float, width: int, style: str = "accent") -> Text:
     """A share from 0 to 1, to half a cell. Anything above nothing shows."""
     halves = math.ceil(share * width * 2)
     return Text.assemble((("━" * (halves // 2) + "╸" * (halves % 2)).ljust(width), style))
-
-
-def spark(counts: Sequence[int]) -> Text:
-    """The counts of the scores 1 to 5."""
-    top = max(*counts, 1)
-    blocks = [" ▁▂▃▄▅▆▇"[math.ceil(count / top * 7)] for count in counts]
-    return cells_to_text([(block, f"level{score}") for score, block in enumerate(blocks, 1)])
 
 
 def difference_bar(estimate: float, low: float, high: float, reach: float, width: int) -> Text:

@@ -1,76 +1,83 @@
-"""A scored sentence: its words highlighted, its attributes and scores beside it."""
-
-import re
-from collections.abc import Sequence
+"""A sentence as it was read: its words highlighted, and under it its topics and its source."""
 
 from rich.text import Text
 
+from absa_tui.answers import wording
 from absa_tui.answers.quotes import Quote
-from absa_tui.scores import Mention, Sentence
-from absa_tui.ui.drawing.text import Part, beside, fit, joined, line, spread, wrap
+from absa_tui.answers.search import Search
+from absa_tui.pack import Scheme
+from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED, Sentence
+from absa_tui.ui.drawing.text import Part, joined, line, spread, wrap
 
-_LONGEST_NAME = 14
-_FACES = ("·", "▼", "▽", "○", "△", "▲")  # by score; 0 is not judged
+CORRECTED = "✎"
 
 LEGEND = joined(
     [
-        ("target", "target"),
+        ("subject", "target"),
         ("praise", "opinion5"),
-        ("criticism", "opinion1"),
-        line(("▼1", "level1"), (" to ", "muted"), ("▲5", "level5")),
-        ("· not judged", "muted"),
-        ("✎ yours", "muted"),
+        ("complaint", "opinion1"),
+        line(("1/5", "level1"), (" to ", "muted"), ("5/5", "level5"), (" its score", "muted")),
+        (f"{CORRECTED} corrected by you", "muted"),
     ],
     "  ",
 )
 
 
-def highlighted(text: str, sentence: Sentence, search: str = "") -> Text:
+def highlighted(
+    text: str, sentence: Sentence, search: Search | None = None, topic: int | None = None
+) -> Text:
+    """The words behind the opinions on one topic, or on all."""
     marked = line(text)
-    for opinion in sentence.opinions:
+    for opinion in reversed(sentence.opinions):  # the first ends on top
+        if topic not in (None, opinion.topic):
+            continue
         if opinion.words:
-            marked.stylize(f"opinion{opinion.score or 3}", *opinion.words)
-    for start, end in sentence.targets():
-        marked.stylize("target", start, end)
-    for found in re.finditer(re.escape(search), text, re.IGNORECASE) if search else ():
-        marked.stylize("match", *found.span())
+            marked.stylize(f"opinion{opinion.score or NEUTRAL_SCORE}", *opinion.words)
+        if opinion.target:
+            marked.stylize("target", *opinion.target)
+    for start, end in search.spans(text) if search else ():
+        marked.stylize("match", start, end)
     return marked
 
 
 def score_mark(score: int) -> Text:
-    return line((f"{_FACES[score]}{score or ' '}", f"level{score}" if score else "muted"))
+    return line(("not judged", "muted") if score == NOT_JUDGED else (f"{score}/5", f"level{score}"))
 
 
-def labelled(
-    words: Text,
-    mentions: Sequence[Mention],
-    attributes: Sequence[str],
-    width: int,
-    *,
-    corrected: bool = False,
-    confidence: bool = False,
-    source: Part = "",
-) -> list[Text]:
-    """`words` wrapped, with a line for each mention on their left, and their source at the end."""
-    names = min(max(map(len, attributes)), _LONGEST_NAME)
-
-    def label(mention: Mention) -> Text:
-        sure = f"{mention.confidence:5.0%}" * confidence
-        note = ("✎".rjust(len(sure)), "accent") if corrected else (sure, "muted")
-        name = fit(attributes[mention.attribute], names)
-        return line((name, "muted"), " ", score_mark(mention.score), note)
-
-    gutter = names + 5 + 5 * confidence
-    labels: list[Part] = [label(mention) for mention in mentions] or [("✎" * corrected, "accent")]
-    lines, room = wrap(words, width - gutter), width - gutter
-    if credit := line(source):
-        credit.truncate(room - 2, overflow="ellipsis")
-        last = lines.pop() if lines[-1].cell_len + credit.cell_len + 2 <= room else ""
-        lines.append(spread(last, (credit, "muted"), room))
-    return beside(labels, gutter, lines)
+def verdicts(sentence: Sentence, scheme: Scheme, *, corrected: bool = False) -> Text:
+    """Its incidents, then each topic with its score."""
+    scored = dict.fromkeys((opinion.topic, opinion.score) for opinion in sentence.opinions)
+    return joined(
+        [
+            (CORRECTED if corrected else "", "accent"),
+            *((scheme.incidents[one.kind].name, "alarm") for one in sentence.incidents),
+            *(
+                line((f"{scheme.topics[topic].name} ", "muted"), score_mark(score))
+                for topic, score in scored
+            ),
+        ],
+        "  ",
+    )
 
 
 def byline(quote: Quote, *, named: bool) -> Text:
     """Where and when a review was written, and its stars."""
-    stars = "" if quote.stars is None else f"{quote.stars:.2g}★"
-    return joined([quote.business * named, str(quote.date or ""), stars], " · ")
+    facts = [
+        quote.business if named else "",
+        wording.day(quote.date) if quote.date else "",
+        "" if quote.stars is None else f"{quote.stars:.2g}★",
+    ]
+    return line((joined(facts, " · "), "muted"))
+
+
+def captioned(words: Text, caption: Part, source: Part, width: int) -> list[Text]:
+    """`words` wrapped, the caption under them, and the source at the right of the last line."""
+    lines, credit = wrap(words, width), line(source)
+    if line(caption):
+        lines += [line("  ", part) for part in wrap(caption, width - 2)]
+    if not credit:
+        return lines
+    credit.truncate(max(width - 2, 1), overflow="ellipsis")
+    has_room = lines[-1].cell_len + credit.cell_len + 2 <= width
+    last = lines.pop() if has_room else ""
+    return [*lines, spread(last, credit, width)]

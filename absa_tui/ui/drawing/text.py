@@ -63,6 +63,18 @@ def hanging(lead: Part, indent: int, part: Part, width: int) -> list[Text]:
     return beside([lead], indent, wrap(part, width - indent))
 
 
+def tabulated(facts: Sequence[tuple[str, str]], width: int) -> list[Text]:
+    """Headings, each with its text beside it."""
+    indent = min(max((len(heading) for heading, _ in facts), default=0) + 2, width // 3)
+    return [
+        drawn
+        for heading, text in facts
+        for drawn in beside(
+            wrap((heading, "muted"), indent - 1), indent, wrap(text, width - indent)
+        )
+    ]
+
+
 def rule(width: int, title: Part = "") -> Text:
     """A line across, after the title if there is one."""
     start = line(title)
@@ -108,10 +120,6 @@ def number(value: float, form: str = ".1f") -> str:
 
 def interval(low: float, high: float, form: str = ".1f") -> str:
     return "" if math.isnan(low) else f"{number(low, form)} to {number(high, form)}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def name_paths(paths: Sequence[Path]) -> str:

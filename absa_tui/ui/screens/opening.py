@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -21,6 +21,9 @@ from absa_tui.ui.messages import ShowScreen
 from absa_tui.ui.preferences import remember_paths
 from absa_tui.ui.widgets.canvas import Canvas
 from absa_tui.ui.widgets.key_bar import KeyBar
+
+if TYPE_CHECKING:
+    from absa_tui.pack import Pack
 
 _FRAME = 0.12  # seconds
 _TRACK = Axis(0, 20, 21)
@@ -71,10 +74,11 @@ class OpeningScreen(Screen[None]):
 
     def _read(self) -> Callable[[], object]:
         """Gives the next step. The heavy imports happen here, in the job's thread."""
-        from absa_tui.analysis import choose_pack
+        from absa_tui.analysis import NoPackFitsError, choose_pack
         from absa_tui.analysis.reading import read
         from absa_tui.reviews import ColumnDoubtError
         from absa_tui.ui.dialogs.columns import column_chooser, settle_columns
+        from absa_tui.ui.dialogs.model import choose_model
         from absa_tui.ui.screens.workbench import Workbench
 
         gc.collect()  # the reviews that were open before; see `share_processor`
@@ -93,10 +97,22 @@ class OpeningScreen(Screen[None]):
             reviews = read(paths, settings)
         except ColumnDoubtError as doubt:
             return partial(ask, doubt)
-        pack = choose_pack(reviews, settings)
+
+        def work_with(pack: "Pack") -> None:
+            self.post_message(ShowScreen(Workbench(paths, settings, reviews, pack, {})))
+
+        def ask_model(reason: str) -> None:
+            advice = "For another kind of business, make a model with absa-train fit."
+            self._say(f"{reason} {advice}")
+            note = f"{reason} If they are, choose the model here, or with --domain. {advice}"
+            choose_model(self, self._jobs, None, work_with, note)
+
         if list(paths) != [DEMO_REVIEWS]:
             remember_paths(list(paths))
-        return lambda: self.post_message(ShowScreen(Workbench(paths, settings, reviews, pack)))
+        try:
+            return partial(work_with, choose_pack(reviews, settings))
+        except NoPackFitsError as error:
+            return partial(ask_model, error.reason)
 
     def _go_on(self, step: Callable[[], object]) -> None:
         """Not while the user is choosing something else to open."""

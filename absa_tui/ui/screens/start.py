@@ -12,7 +12,7 @@ from textual.containers import Vertical
 from textual.screen import Screen
 
 from absa_tui.demo import DEMO_REVIEWS
-from absa_tui.ui.dialogs.help import HelpDialog
+from absa_tui.ui.dialogs.help import help_dialog
 from absa_tui.ui.drawing.text import line, name_paths
 from absa_tui.ui.messages import Open
 from absa_tui.ui.preferences import load_preferences
@@ -111,7 +111,7 @@ class StartScreen(Screen[None]):
             self.post_message(Open(choice.value))
 
     def action_help(self) -> None:
-        HelpDialog([("Opening reviews", _HELP)]).open(self)
+        help_dialog([("Opening reviews", _HELP)]).open(self)
 
     def action_leave(self) -> None:
         if len(self.app.screen_stack) > 2:

@@ -1,6 +1,6 @@
 """The main screen: the tabs, and the keys that work on all of them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,28 +11,31 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from absa_tui.analysis.settings import Settings
+from absa_tui.answers.provenance import method_notes
 from absa_tui.pack import Pack
 from absa_tui.reviews import Reviews
 from absa_tui.ui.dialogs.compare import CompareDialog, Side, group_choices
 from absa_tui.ui.dialogs.correct import correct_sentence
 from absa_tui.ui.dialogs.dialog import Chooser
 from absa_tui.ui.dialogs.export import choose_export
-from absa_tui.ui.dialogs.help import HelpDialog, explained_keys
+from absa_tui.ui.dialogs.help import details_dialog, explained_keys, help_dialog
 from absa_tui.ui.dialogs.model import choose_model
 from absa_tui.ui.dialogs.paste import PasteDialog
 from absa_tui.ui.dialogs.selection import choose_filter, choose_grouping
 from absa_tui.ui.jobs import Jobs
 from absa_tui.ui.messages import ShowScreen
 from absa_tui.ui.session import Session
-from absa_tui.ui.views.quotes import QuotesView
-from absa_tui.ui.views.tabs import MARKS, TABS
-from absa_tui.ui.views.view import ShowQuotes, View
+from absa_tui.ui.views.navigation import Drill, ShowSentences
+from absa_tui.ui.views.quotes import QuotesView, SentencesPage
+from absa_tui.ui.views.reading import ReadingPanes
+from absa_tui.ui.views.tabs import MARKS, TABS, Views
+from absa_tui.ui.views.view import View
 from absa_tui.ui.widgets.canvas import Canvas
-from absa_tui.ui.widgets.frame import status_bar, tab_bar, title_bar
+from absa_tui.ui.widgets.frame import WIDE, status_bar, tab_bar, title_bar
 from absa_tui.ui.widgets.key_bar import KeyBar
 from absa_tui.ui.widgets.quote_list import QuoteList
 
-_NEED_RATINGS = {"business", "step_business", "compare", "export"}
+_NEED_RATINGS = {"business", "everyone", "step_business", "compare", "export", "details"}
 
 
 def _key(key: str, action: str, name: str, meaning: str, *, show: bool = True) -> Binding:
@@ -41,6 +44,7 @@ def _key(key: str, action: str, name: str, meaning: str, *, show: bool = True) -
 
 class Workbench(Screen[None]):
     AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         *(
             _key(str(index + 1), f"tab({index})", tab.NAME, tab.QUESTION, show=False)
@@ -51,6 +55,8 @@ class Workbench(Screen[None]):
         _key("f", "filter", "filter", "Filter the reviews by date or by any column"),
         _key("g", "group", "group", "Group by tier, city or any other column", show=False),
         _key("b", "business", "business", "Choose the business to look at", show=False),
+        _key("a", "everyone", "all", "All businesses together, or the one again", show=False),
+        _key("i", "details", "details", "The statistics behind a number", show=False),
         _key("right_square_bracket", "step_business(1)", "next", "The next business", show=False),
         _key("left_square_bracket", "step_business(-1)", "previous", "The one before", show=False),
         _key("equals_sign", "compare", "compare", "Compare two businesses or periods"),
@@ -61,32 +67,36 @@ class Workbench(Screen[None]):
         _key("t", "app.switch_theme", "theme", "Switch between the light and dark themes"),
         _key("q", "app.quit", "quit", "Leave absa-tui"),
         _key("question_mark", "help", "help", "Show every key"),
-        _key("escape", "back", "back", "Go back from a number's sentences"),
+        _key("escape", "back", "back", "Go back"),
     ]
 
     def __init__(
-        self, paths: Sequence[Path], settings: Settings, reviews: Reviews, pack: Pack
+        self,
+        paths: Sequence[Path],
+        settings: Settings,
+        reviews: Reviews,
+        pack: Pack,
+        own_marks: Mapping[str, bool],
     ) -> None:
         super().__init__()
-        self.session, self._jobs = Session(self, paths, settings, reviews, pack), Jobs(self)
-        self.views: list[View[Any]] = [tab(self.session) for tab in TABS]
-        self._tab = 0
-        self._came_from: int | None = None
+        self.session = Session(self, paths, settings, reviews, pack, own_marks)
+        self._views, self._jobs = Views(self.session), Jobs(self)
         names = [tab.NAME for tab in TABS]
         self._title = Canvas(partial(title_bar, self.session), "title")
-        self._tabs = Canvas(lambda width: tab_bar(names, self._tab, width), "tabs")
-        self._status = Canvas(partial(status_bar, self.session), "status")
+        self._tabs = Canvas(lambda width: tab_bar(names, self._views.tab, width), "tabs")
+        self._status = Canvas(
+            lambda width: status_bar(self.session, width, with_columns=self._views.at_start),
+            "status",
+        )
 
     @property
     def view(self) -> View[Any]:
-        return self.views[self._tab]
+        return self._views.current
 
     def compose(self) -> ComposeResult:
         yield self._title
         yield self._tabs
-        for view in self.views:
-            view.display = view is self.view
-            yield view
+        yield from self._views.all
         yield self._status
         yield KeyBar()
 
@@ -112,26 +122,29 @@ class Workbench(Screen[None]):
         allowed = {
             "undo": session.can_undo,
             "pause": not session.complete,
-            "back": self._came_from is not None,
+            "back": self._views.can_go_back,
         }
         return allowed.get(action, True)
 
-    def action_tab(self, index: int, came_from: int | None = None) -> None:
-        self.view.display = False
-        self._tab, self._came_from = index, came_from
-        self.view.display = True
+    def action_tab(self, index: int) -> None:
+        self._views.show_tab(index)
         self._update()
 
     def action_data(self) -> None:
         self.action_tab(len(TABS) - 1)
 
     def action_back(self) -> None:
-        self.action_tab(self._came_from or 0)
+        self._views.go_back()
+        self._update()
 
-    def on_show_quotes(self, asked: ShowQuotes) -> None:
-        view = self.query_one(QuotesView)
-        view.ask(asked)
-        self.action_tab(self.views.index(view), self._tab)
+    def on_drill(self, asked: Drill) -> None:
+        self._views.drill(asked.view, asked.in_hand)
+        self._update()
+
+    def on_show_sentences(self, asked: ShowSentences) -> None:
+        self.query_one(SentencesPage).ask(asked)
+        self._views.drill(SentencesPage.NAME, asked.in_hand)
+        self._update()
 
     def on_quote_list_correct(self, asked: QuoteList.Correct) -> None:
         correct_sentence(self, self.session, asked.analysis, asked.quote)
@@ -140,7 +153,10 @@ class Workbench(Screen[None]):
         self.session.undo()
 
     def action_pause(self) -> None:
-        (self.session.stop if self.session.scoring else self.session.score)()
+        if self.session.scoring:
+            self.session.stop()
+        else:
+            self.session.score()
         self._update()
 
     def action_filter(self) -> None:
@@ -152,10 +168,15 @@ class Workbench(Screen[None]):
     def action_business(self) -> None:
         assert self.session.overview
         labels = self.session.overview.analysis.labels
-        choices = group_choices(labels)[0 if self.view.POOLS else 1 :]
+        choices = group_choices(self.session.overview.analysis, with_all=self.view.POOLS)
         Chooser[int | None]("Business", choices).open(
             self, lambda group: self.session.look_at(None if group is None else labels[group])
         )
+
+    def action_everyone(self) -> None:
+        in_hand = self.session.in_hand
+        self.session.in_hand = replace(in_hand, everyone=not in_hand.everyone)
+        self._update()
 
     def _neighbour(self, step: int) -> int:
         """Of the group in hand, in the overall ranking."""
@@ -173,8 +194,10 @@ class Workbench(Screen[None]):
         CompareDialog(self.session.overview.analysis, sides).open(self)
 
     def action_export(self) -> None:
-        assert self.session.overview
-        choose_export(self, self._jobs, self.session.overview.analysis, self.session.paths[0])
+        overview, view = self.session.overview, self.view
+        assert overview
+        listed = view.listed_table(overview) if isinstance(view, QuotesView) else None
+        choose_export(self, self._jobs, overview.analysis, self.session.paths[0], listed)
 
     def action_paste(self) -> None:
         PasteDialog(self.session.pack).open(self)
@@ -184,18 +207,22 @@ class Workbench(Screen[None]):
 
         def switch(pack: Pack) -> None:
             settings = replace(session.settings, domain=None, model=pack.folder)
-            self.post_message(ShowScreen(Workbench(session.paths, settings, session.reviews, pack)))
+            again = Workbench(session.paths, settings, session.reviews, pack, session.own_marks)
+            self.post_message(ShowScreen(again))
 
-        choose_model(self, self._jobs, session.pack, switch)
+        choose_model(self, self._jobs, session.pack.folder, switch)
+
+    def action_details(self) -> None:
+        assert self.session.overview
+        details_dialog(self.view.details, method_notes(self.session.overview.analysis)).open(self)
 
     def action_help(self) -> None:
         keys = explained_keys(self.app, type(self))
-        own = explained_keys(self.app, type(self.view), *map(type, self.view.query(QuoteList)[:1]))
-        anywhere = [*keys[len(TABS) :], ("ctrl+p", "Find any command by name")]
+        lists = (ReadingPanes, QuoteList) if self.view.query(ReadingPanes) else ()
         sections = [
-            (f"On this tab: {self.view.NAME}", own),
+            (f"Here: {self.view.NAME}", explained_keys(self.app, type(self.view), *lists)),
             ("Tabs", keys[: len(TABS)]),
-            ("Anywhere", anywhere),
+            ("Anywhere", [*keys[len(TABS) :], ("ctrl+p", "Find any command by name")]),
             ("Marks", MARKS),
         ]
-        HelpDialog(sections).open(self)
+        help_dialog(sections).open(self)

@@ -1,140 +1,133 @@
-"""What changed, and is it noise?"""
+"""What changed, and when?"""
 
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
-import numpy as np
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical
 
-from absa_tui.answers.over_time import recent_changes
+from absa_tui.answers import marks
+from absa_tui.answers.changes import CHANGES_METHOD, Change, changes_of, no_changes
 from absa_tui.answers.profile import Overview
-from absa_tui.answers.quotes import QuoteFilter
-from absa_tui.ratings import Changes
-from absa_tui.ratings.changes import FALSE_DISCOVERY_RATE, FEWEST_REVIEWS, WINDOWS
-from absa_tui.ui.drawing.bars import Axis, difference_bar, rounded_out
-from absa_tui.ui.drawing.ratings import Cell
-from absa_tui.ui.drawing.text import Part, counted, fit, interval, joined, line, number, press, wrap
+from absa_tui.ui.drawing.ratings import group_title
+from absa_tui.ui.drawing.text import Part, fit, line, press, tabulated
 from absa_tui.ui.session import Session
-from absa_tui.ui.views.trend import NO_DATES
-from absa_tui.ui.views.view import ShowQuotes, View
+from absa_tui.ui.views.navigation import ALL_KEY, BUSINESS_KEY, DETAILS_KEY
+from absa_tui.ui.views.view import View
 from absa_tui.ui.widgets.canvas import Canvas
-from absa_tui.ui.widgets.rows import MARGINS, Rows
+from absa_tui.ui.widgets.excerpts import Excerpts
+from absa_tui.ui.widgets.rows import Rows
 
-_MONTHS = (None, *WINDOWS)
-_ATTRIBUTE, _FIGURES = 13, 21
+_FIGURES, _WHEN, _MOST_WHAT = 15, 10, 44
 
 
-class ChangesView(View[Changes]):
-    NAME, QUESTION = "Changes", "What changed, and is it noise?"
+@dataclass(frozen=True)
+class Changed:
+    group: int | None
+    changes: list[Change]
+    instead: str  # what to say if there are none
+    elsewhere: int
+
+
+class ChangesView(View[Changed]):
+    NAME, QUESTION = "Changes", "What changed, and when?"
+    POOLS = True
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "quotes", "quotes", tooltip="Read the recent sentences"),
-        Binding("s", "window", "window", tooltip="Compare the last 3, 6 or 12 months"),
-        Binding("equals_sign", "screen.compare", "compare"),
+        Binding("enter", "quotes", "sentences", tooltip="Read the sentences behind this change"),
+        BUSINESS_KEY,
+        ALL_KEY,
+        DETAILS_KEY,
     ]
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._rows = Rows(self.painting(self._row))
-        self._months: int | None = None
-        self._cells: list[Cell] = []
-        self._reach = 1.0
+        self._rows, self._excerpts = Rows(self.painting(self._row)), Excerpts()
 
     def body(self) -> ComposeResult:
-        yield Canvas(self.drawing(self._header), "columns")
-        yield self._rows
-        yield Canvas(self.drawing(self._notes), "notes")
+        with Container(classes="split"):
+            with Vertical(classes="list"):
+                yield Canvas(self.drawing(self._header), "columns")
+                yield self._rows
+            yield self._excerpts
 
     def question(self) -> Hashable:
-        return self._months
+        return self.session.scope
 
-    def work(self, overview: Overview) -> Callable[[], Changes]:
-        months = self._months
-        return lambda: recent_changes(overview.analysis, months)
+    def work(self, overview: Overview) -> Callable[[], Changed]:
+        analysis, group = overview.analysis, self.session.scope
 
-    def present(self, overview: Overview, answer: Changes, *, anew: bool) -> None:
-        moved, real = answer.difference, answer.found
-        cells = np.argwhere(real)[np.argsort(moved.estimate[real], kind="stable")]
-        self._cells = [(group, attribute) for group, attribute in cells.tolist()]
-        ends = np.abs(np.r_[0, moved.low[real], moved.high[real]])
-        self._reach = rounded_out([0, ends.max()], 0.5, 0, 4)[1]
-        verdict = (
-            "No change stands out from the noise."
-            if np.isfinite(answer.q).any()
-            else f"No business has {FEWEST_REVIEWS} reviews in each period, so none was tested."
-        )
-        keys = joined([press("s", "another window"), press("equals_sign", "compare any two", "=")])
-        self._rows.show(len(self._cells), 0 if anew else None, [verdict, keys])
+        def changed() -> Changed:
+            found = changes_of(analysis, group)
+            instead = "" if found else no_changes(analysis, group)
+            return Changed(group, found, instead, len(changes_of(analysis)) - len(found))
 
-    def lack(self, answer: Changes) -> Sequence[Part]:
-        return NO_DATES if np.isnat(answer.recent[0]) else ()
+        return changed
+
+    def present(self, overview: Overview, answer: Changed, *, anew: bool) -> None:
+        self._rows.show(len(answer.changes), 0 if anew else None)
+
+    def lack(self, answer: Changed) -> Sequence[Part]:
+        return () if answer.changes else (answer.instead, "", self._elsewhere(answer))
+
+    def _elsewhere(self, answer: Changed) -> Part:
+        return press("a", f"{answer.elsewhere:,} elsewhere") if answer.elsewhere else ""
+
+    @property
+    def _current(self) -> Change | None:
+        changes = self.answered[1].changes if self.answered else []
+        return changes[self._rows.cursor] if changes else None
+
+    def redraw(self) -> None:
+        super().redraw()
+        if self.answered and (change := self._current):
+            lead = [(change.sentence, "bold"), (change.detail, "muted")]
+            self._excerpts.follow(self.answered[0].analysis, change.wanted, lead)
 
     def subject(self) -> Part:
         assert self.answered
-        first, last = self.answered[1].recent
-        if np.isnat(first):
-            return ""
-        months = round(int((last - first).astype(int)) / 30.4)
-        return press("s", f"last {counted(months, 'month')}" + " (automatic)" * (not self._months))
+        return self.group_name(self.answered[1].group)
 
-    def _widths(self, width: int) -> tuple[int, int]:
-        """Of the name and of the bar, which is odd so that zero has a cell."""
-        room = width - _ATTRIBUTE - _FIGURES
-        name = min(room * 11 // 20, 44)
-        return name, (room - name - 1) | 1
+    def details(self, width: int) -> Sequence[Part]:
+        if not (change := self._current):
+            return ()
+        q = "under 0.001" if change.q < 0.001 else f"{change.q:.3f}"
+        facts = [("Periods", change.detail), ("q", q), ("Method", CHANGES_METHOD)]
+        return [
+            (f"{change.what} at {self.label_of(change.group)}", "bold"),
+            *tabulated(facts, width),
+        ]
 
-    def _header(self, _: Overview, found: Changes, width: int) -> list[Part]:
-        name, bar = self._widths(width - MARGINS)
-        titles = " " * (1 + name + _ATTRIBUTE) + "before  now  change".ljust(_FIGURES)
-        ruler = Axis(-self._reach, self._reach, bar).ruler("+")
-        return [line((titles, "muted"), ruler) if self._cells else ""]
+    def _widths(self, answer: Changed, width: int) -> tuple[int, int]:
+        """Of the business, where there are several, and of what changed."""
+        room = width - _FIGURES - _WHEN
+        business = min(room * 2 // 5, _MOST_WHAT) if answer.group is None else 0
+        return business, min(room - business, _MOST_WHAT)
 
-    def _row(self, overview: Overview, found: Changes, row: int, width: int) -> list[Text]:
-        cell, moved, (name, bar) = self._cells[row], found.difference, self._widths(width)
-        change = moved.estimate[cell]
-        mark = f"{'▲' if change > 0 else '▼'} {number(change, '+.1f')}"
+    def _header(self, _: Overview, answer: Changed, width: int) -> list[Text]:
+        lead = fit(self._elsewhere(answer), sum(self._widths(answer, width)))
+        return [line(lead, ("before  after".ljust(_FIGURES) + "  from", "muted"))]
+
+    def _row(self, overview: Overview, answer: Changed, row: int, width: int) -> list[Text]:
+        change, (business, what) = answer.changes[row], self._widths(answer, width)
+        (before, after), style = change.figures, "level1" if change.worse else "level5"
+        arrow = marks.RISING if change.change > 0 else marks.FALLING
         text = line(
-            fit(overview.analysis.labels[cell[0]], name - 1),
-            " ",
-            fit(overview.analysis.attributes[cell[1]], _ATTRIBUTE),
-            f"{moved.first[cell]:6.1f}{moved.second[cell]:5.1f}  ",
-            (fit(mark, _FIGURES - 13), "level5" if change > 0 else "level1"),
-            difference_bar(change, moved.low[cell], moved.high[cell], self._reach, bar),
+            fit(line(fit(group_title(overview, change.group), business - 1), " "), business),
+            fit(change.what, what),
+            (f"{before:>6}", "muted"),
+            (fit(f"  {arrow}{after:>4}", _FIGURES - 6), style),
+            (f"  {change.since:%b %Y}", "" if change.ongoing else "muted"),
         )
         return [text]
 
-    def _notes(self, _: Overview, found: Changes, width: int) -> list[Part]:
-        method = (
-            f"{found.recent[0]} to {found.recent[1]} against as long before, source by source. "
-            f"{len(self._cells):,} of {counted(int(np.isfinite(found.q).sum()), 'comparison')} "
-            f"pass a false-discovery correction at {FALSE_DISCOVERY_RATE:.0%}."
-        )
-        if not self._cells:
-            return [*wrap((method, "muted"), width)]
-        cell, moved = self._cells[self._rows.cursor], found.difference
-        facts = [
-            f"95%: {interval(moved.low[cell], moved.high[cell], '+.2f')}",
-            f"{moved.first_reviews[cell]:,} reviews before, {moved.second_reviews[cell]:,} now",
-            "q < 0.001" if found.q[cell] < 0.001 else f"q = {found.q[cell]:.3f}",
-        ]
-        return [joined(facts, (" · ", "faint")), *wrap((method, "muted"), width)]
-
-    def _hold(self) -> None:
-        if self.answered and self._cells:
-            group, self.session.attribute = self._cells[self._rows.cursor]
-            self.session.business = self.answered[0].analysis.labels[group]
-            self.session.everyone = False
-
     def on_rows_moved(self, _: Rows.Moved) -> None:
-        self._hold()
-
-    def action_window(self) -> None:
-        self._months = _MONTHS[(_MONTHS.index(self._months) + 1) % len(_MONTHS)]
-        self.update()
+        if change := self._current:
+            in_hand = self.session.in_hand.on_attribute(change.attribute)
+            self.session.in_hand = in_hand.on_topic(change.topic, change.measure == "praise")
 
     def action_quotes(self) -> None:
-        if self.answered and self._cells:
-            self._hold()
-            since, until = (day.item() for day in self.answered[1].recent)
-            self.post_message(ShowQuotes(QuoteFilter(since=since, until=until)))  # type: ignore[arg-type]
+        if change := self._current:
+            self.show_sentences(change.wanted)

@@ -10,11 +10,12 @@ from textual.binding import Binding, BindingType
 
 from absa_tui.answers.profile import Overview
 from absa_tui.answers.provenance import provenance
+from absa_tui.answers.wording import counted
 from absa_tui.reviews import Layout
 from absa_tui.ui.dialogs.columns import ColumnsDialog, role_line, settle_columns
 from absa_tui.ui.dialogs.dialog import Chooser
 from absa_tui.ui.dialogs.sites import SiteEditor
-from absa_tui.ui.drawing.text import Part, beside, counted, line, name_paths, wrap
+from absa_tui.ui.drawing.text import Part, hanging, line, name_paths
 from absa_tui.ui.messages import Open
 from absa_tui.ui.session import Session
 from absa_tui.ui.views.view import View
@@ -63,10 +64,10 @@ class DataView(View[list[Fact]]):
         first, second = self._entries[row]
         if isinstance(first, str):
             style = "warning" if first in ("Note", "Skipped") else "muted"
-            return beside([(first, style)], _HEADING, wrap(second, width - _HEADING))
+            return hanging((first, style), _HEADING, second, width)
         if second:
             return [role_line(first, second, first.roles[second], width)]
-        facts = ", as you chose" * first.remembered
+        facts = ", as you chose" if first.remembered else ""
         facts += f"; stars are out of {first.stars_scale}" if first.stars_scale else ""
         return [Text(), line((f"Columns of {name_paths(first.files)}", "key"), (facts, "muted"))]
 

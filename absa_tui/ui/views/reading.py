@@ -1,4 +1,4 @@
-"""What the tabs that list sentences share: the list, and the whole review of the one in hand."""
+"""A list of sentences, and on a wide screen the whole review of the one in hand."""
 
 from typing import ClassVar
 
@@ -7,55 +7,54 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
 from absa_tui.ui.dialogs.review import ReviewDialog, review_listing
-from absa_tui.ui.drawing.sentences import LEGEND
+from absa_tui.ui.drawing.text import Part
+from absa_tui.ui.jobs import Jobs
 from absa_tui.ui.session import Session
-from absa_tui.ui.views.view import View
-from absa_tui.ui.widgets.canvas import Canvas
+from absa_tui.ui.widgets.frame import WIDE
 from absa_tui.ui.widgets.quote_list import Listing, QuoteList
 
-_WIDE = 130  # cells: from here on the whole review is shown beside the list
 
-
-class ReadingView(View[Listing]):
+class ReadingPanes(Horizontal):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "review", "review", tooltip="Read the whole review")
     ]
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.quotes = QuoteList()
+    def __init__(self, session: Session, quotes: QuoteList) -> None:
+        super().__init__()
+        self._session, self._jobs, self._quotes = session, Jobs(self), quotes
         self._review = QuoteList("aside")
         self._review.can_focus = False
 
-    def lists(self) -> ComposeResult:
-        with Horizontal():
-            yield self.quotes
-            yield self._review
-        yield Canvas(lambda _: [LEGEND], "notes")
+    def compose(self) -> ComposeResult:
+        yield self._quotes
+        yield self._review
 
-    def show_review(self) -> None:
-        listing, quote = self.quotes.listing, self.quotes.current
-        self._review.display = bool(self.size.width >= _WIDE and listing and not listing.whole)
+    def fill(self, listing: Listing | None, cursor: int | None, *instead: Part) -> None:
+        self._quotes.fill(listing, cursor, *instead)
+        self._show_review()
+
+    def _show_review(self) -> None:
+        listing, quote = self._quotes.listing, self._quotes.current
+        has_sentences = bool(listing and self._quotes.count and not listing.whole)
+        self._review.display = has_sentences and self.app.size.width >= WIDE
         if self._review.display and listing and quote:
-            self.jobs.start(
+            self._jobs.start(
                 "review",
                 lambda: review_listing(listing.analysis, quote, listing.search),
                 lambda found: self._review.fill(*found),
             )
-        elif not self.quotes.count:
-            self._review.display = False
 
     def on_rows_moved(self, moved: QuoteList.Moved) -> None:
-        if moved.rows is self.quotes:
-            self.show_review()
+        if moved.rows is self._quotes:
+            self._show_review()
 
     def on_quote_list_fetched(self) -> None:
-        self.show_review()
+        self._show_review()
 
     def on_resize(self) -> None:
-        self.quotes.repaint()
-        self.show_review()
+        self._quotes.repaint()
+        self._show_review()
 
     def action_review(self) -> None:
-        if self.quotes.listing and (quote := self.quotes.current):
-            ReviewDialog(self.session, self.quotes.listing, quote).open(self)
+        if self._quotes.listing and (quote := self._quotes.current):
+            ReviewDialog(self._session, self._quotes.listing, quote).open(self)

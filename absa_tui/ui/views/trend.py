@@ -1,40 +1,47 @@
 """How has it moved?"""
 
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
-import numpy as np
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
-from absa_tui.answers.over_time import parse_days, trend_of
+from absa_tui.answers.over_time import trend_of
 from absa_tui.answers.profile import Overview
-from absa_tui.answers.quotes import QuoteFilter
-from absa_tui.ratings import Period, Trend
+from absa_tui.answers.quotes import COMPLAINT_SCORES, PRAISE_SCORES, QuoteFilter
+from absa_tui.answers.topic_trend import topic_trend
+from absa_tui.ratings import Period
 from absa_tui.ui.dialogs.compare import CompareDialog, Side
-from absa_tui.ui.drawing.chart import Series, band_chart
-from absa_tui.ui.drawing.text import Part, counted, interval, joined, line, number, press, spread
+from absa_tui.ui.drawing.periods import Periods, next_period
+from absa_tui.ui.drawing.text import Part, joined, press, spread
 from absa_tui.ui.session import Session
-from absa_tui.ui.views.view import ATTRIBUTE_KEYS, BUSINESS_KEY, ShowQuotes, View
+from absa_tui.ui.views.chips import AttributeView
+from absa_tui.ui.views.navigation import ALL_KEY, BUSINESS_KEY, TOPIC_KEY, sideways
 from absa_tui.ui.widgets.canvas import Canvas
 from absa_tui.ui.widgets.rows import Rows
 
-Answer = tuple[int | None, Trend]
-
-NO_DATES = "These reviews have no dates.", press("9", "see the columns, and choose the date's")
-_PERIODS: tuple[Period, ...] = ("quarter", "month", "year")
+_NO_DATES = "These reviews have no dates.", press("9", "see the columns, and choose the date's")
 
 
-class TrendView(View[Answer]):
+@dataclass(frozen=True)
+class Charted:
+    wanted: QuoteFilter  # the sentences behind it, of any date
+    periods: Periods
+
+
+class TrendView(AttributeView[Charted]):
     NAME, QUESTION = "Trend", "How has it moved?"
     POOLS = True
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "quotes", "quotes", tooltip="Read this period's sentences"),
-        *ATTRIBUTE_KEYS,
+        Binding("enter", "quotes", "sentences", tooltip="Read this period's sentences"),
+        *sideways("step_chip", "attribute"),
+        TOPIC_KEY,
         BUSINESS_KEY,
         Binding("equals_sign", "compare", "compare", tooltip="Compare with the period before"),
+        ALL_KEY,
         Binding("s", "period", "period", show=False, tooltip="By quarter, month or year"),
     ]
 
@@ -45,92 +52,89 @@ class TrendView(View[Answer]):
         self._period: Period = "quarter"
 
     def body(self) -> ComposeResult:
-        yield Canvas(self.attribute_strip, "strip")
+        yield self.chip_row()
         with Horizontal():
             yield self._chart
             with Vertical(classes="periods"):
-                yield Canvas(lambda _: [("period  rating    n", "muted")], "side")
+                yield Canvas(self.drawing(self._header), "side")
                 yield self._rows
         yield Canvas(self.drawing(self._notes), "notes")
 
+    def _wanted(self) -> QuoteFilter:
+        in_hand, group = self.session.in_hand, self.session.scope
+        if in_hand.topic is None:
+            return QuoteFilter(group, self.attribute)
+        scores = PRAISE_SCORES if in_hand.praised else COMPLAINT_SCORES
+        return QuoteFilter(group, scores=scores, topic=in_hand.topic)
+
     def question(self) -> Hashable:
-        return self.session.scope, self._period
+        return self._wanted(), self._period
 
-    def work(self, overview: Overview) -> Callable[[], Answer]:
-        group, period = self.session.scope, self._period
-        return lambda: (group, trend_of(overview.analysis, group, period))
+    def work(self, overview: Overview) -> Callable[[], Charted]:
+        analysis, wanted, period = overview.analysis, self._wanted(), self._period
 
-    def present(self, overview: Overview, answer: Answer, *, anew: bool) -> None:
-        self._rows.show(len(answer[1].labels), 0 if anew else None)
+        def charted() -> Charted:
+            if wanted.topic is None:
+                ratings = trend_of(analysis, wanted.group, period)
+                return Charted(wanted, Periods.of_rating(ratings, wanted.attribute or 0))
+            shares = topic_trend(analysis, wanted.group, wanted.topic, period, wanted.is_praise)
+            return Charted(wanted, Periods.of_share(shares, wanted.is_praise))
 
-    def lack(self, answer: Answer) -> Sequence[Part]:
-        return () if answer[1].labels else NO_DATES
+        return charted
 
-    def update(self) -> None:
-        super().update()
-        self._rows.repaint()
+    def present(self, overview: Overview, answer: Charted, *, anew: bool) -> None:
+        """The cursor stays on its period while the periods are as many."""
+        count = len(answer.periods.labels)
+        self._rows.show(count, 0 if anew and count != self._rows.count else None)
+
+    def lack(self, answer: Charted) -> Sequence[Part]:
+        return () if answer.periods.labels else _NO_DATES
 
     def subject(self) -> Part:
         assert self.answered
-        return joined(
-            [press("s", f"by {self._period}"), self.group_name(self.answered[1][0])], "  "
-        )
+        group = self.answered[1].wanted.group
+        return joined([press("s", f"by {self._period}"), self.group_name(group)], "  ")
 
     @property
     def _point(self) -> int:
         """The list has the newest first."""
         return self._rows.count - 1 - self._rows.cursor
 
-    def _row(self, _: Overview, answer: Answer, row: int, width: int) -> list[Text]:
-        trend, point = answer[1], self._rows.count - 1 - row
-        cell = point, self.attribute or 0
-        rating = number(trend.ratings.corrected[cell]) + " ?"[int(trend.ratings.thin[cell])]
-        reviews = (f"{trend.ratings.reviews[point]:,}", "muted")
-        return [spread(f"{trend.labels[point]:<11}{rating}", reviews, width)]
+    def _header(self, _: Overview, answer: Charted, width: int) -> list[Text]:
+        figure = answer.periods.verb.split()[0] if answer.periods.is_share else "rating"
+        return [spread((figure.rjust(13), "muted"), ("reviews ", "muted"), width)]
 
-    def _plot(self, _: Overview, answer: Answer, width: int) -> list[Part]:
-        trend, attribute = answer[1], self.attribute or 0
-        found = trend.ratings
-        known = np.flatnonzero(~np.isnan(found.low[:, attribute]))
-        if not len(known):
-            return ["", (" No period has anything to rate this by.", "muted")]
-        series = Series(
-            trend.starts[known].astype(float),
-            found.corrected[known, attribute],
-            found.low[known, attribute],
-            found.high[known, attribute],
-            [trend.labels[point] for point in known.tolist()],
-        )
-        marked = int(np.abs(known - self._point).argmin())
-        return [*band_chart(series, marked, width, self._chart.size.height)]
+    def _row(self, _: Overview, answer: Charted, row: int, width: int) -> list[Text]:
+        periods, point = answer.periods, self._rows.count - 1 - row
+        figure = f"{periods.labels[point]:<9}{periods.worded(periods.values[point]):>4}"
+        return [spread(figure, (f"{periods.reviews[point]:,}", "muted"), width)]
 
-    def _notes(self, _: Overview, answer: Answer, width: int) -> list[Part]:
-        trend, cell = answer[1], (self._point, self.attribute or 0)
+    def _plot(self, _: Overview, answer: Charted, width: int) -> list[Part]:
+        return answer.periods.chart(self._point, width, self._chart.size.height)
+
+    def _notes(self, _: Overview, answer: Charted, width: int) -> list[Part]:
         if not self._rows.count:
             return []
-        found = trend.ratings
-        facts: list[Part] = [
-            line((trend.labels[cell[0]], "bold"), " ", number(found.corrected[cell], ".2f")),
-            f"95%: {interval(found.low[cell], found.high[cell])}",
-            counted(found.reviews[cell[0]], "review"),
-            counted(found.mentions[cell], "mention"),
+        hint = press("7", "tells which moves are more than chance")
+        return [
+            answer.periods.facts(self._point),
+            joined([("The band is the likely range.", "muted"), hint], "  "),
         ]
-        method = "Each period rests on its own reviews. To tell a change from noise, press =."
-        return [joined(facts, (" · ", "faint")), (method, "muted")]
 
     def action_period(self) -> None:
-        self._period = _PERIODS[(_PERIODS.index(self._period) + 1) % len(_PERIODS)]
+        self._period = next_period(self._period)
         self.update()
 
     def action_quotes(self) -> None:
         if self.answered and self._rows.count:
-            since, until = parse_days(self.answered[1][1].labels[self._point])
-            self.session.attribute = self.attribute
-            self.post_message(ShowQuotes(QuoteFilter(since=since, until=until)))
+            answer = self.answered[1]
+            since, until = answer.periods.days[self._point]
+            self.show_sentences(replace(answer.wanted, since=since, until=until))
 
     def action_compare(self) -> None:
         if self.answered and self._rows.count:
-            overview, (group, trend) = self.answered
-            points = max(self._point - 1, 0), min(max(self._point, 1), self._rows.count - 1)
-            sides = [Side(group, *parse_days(trend.labels[point])) for point in points]
+            overview, answer = self.answered
+            later = min(max(self._point, 1), self._rows.count - 1)
+            points = max(later - 1, 0), later
+            sides = [Side(answer.wanted.group, *answer.periods.days[point]) for point in points]
             CompareDialog(overview.analysis, sides).open(self)

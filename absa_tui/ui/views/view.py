@@ -1,50 +1,29 @@
 """What all tabs share: a heading, an answer worked out in a job, and its states."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Vertical
-from textual.message import Message
 from textual.widgets import Input
 
 from absa_tui.answers.profile import Overview
 from absa_tui.answers.quotes import QuoteFilter
 from absa_tui.ui.dialogs.compare import ALL
+from absa_tui.ui.drawing.ratings import group_title
 from absa_tui.ui.drawing.text import Part, centred, clickable, joined, line, press, spread
+from absa_tui.ui.in_hand import InHand
 from absa_tui.ui.jobs import Jobs, explain
 from absa_tui.ui.session import Session
+from absa_tui.ui.views.navigation import ShowSentences
 from absa_tui.ui.widgets.canvas import Canvas, Drawn
 from absa_tui.ui.widgets.rows import Rows
 
 Answer = TypeVar("Answer")
 
 _PATIENCE = 0.15  # seconds before an answer to another question gives way to "Working"
-
-
-def sideways(action: str, name: str) -> list[Binding]:
-    """The left and right keys, which call `action` with -1 and 1."""
-    return [
-        Binding("right", f"{action}(1)", name, key_display="←→"),
-        Binding("l", f"{action}(1)", show=False),
-        Binding("left,h", f"{action}(-1)", show=False),
-    ]
-
-
-ATTRIBUTE_KEYS = sideways("step_attribute", "attribute")
-BUSINESS_KEY = Binding("b", "screen.business", "business", tooltip="Choose the business to look at")
-
-
-@dataclass
-class ShowQuotes(Message):
-    """The sentences behind a number. The group and attribute are the session's."""
-
-    wanted: QuoteFilter
-    label: str = ""  # of `wanted.among`
-    whole: bool = False
 
 
 class View(Vertical, Generic[Answer]):
@@ -57,7 +36,7 @@ class View(Vertical, Generic[Answer]):
         super().__init__()
         self.session, self.jobs = session, Jobs(self)
         self.answered: tuple[Overview, Answer] | None = None
-        self._asked: tuple[Overview, Hashable] | None = None
+        self._asked: tuple[Hashable, Hashable] | None = None  # the basis, and the question
         self._shown_question: Hashable = None
         self._busy = False
         self._state: Sequence[Part] = ()
@@ -89,6 +68,13 @@ class View(Vertical, Generic[Answer]):
     def subject(self) -> Part:
         """What the heading says on the right."""
         return ""
+
+    def details(self, width: int) -> Sequence[Part]:
+        """The statistics behind what is under the cursor."""
+        return ()
+
+    def hold(self) -> None:
+        """Take the business under the cursor in hand, in a list of businesses."""
 
     def compose(self) -> ComposeResult:
         yield Canvas(self._heading, "heading")
@@ -160,19 +146,21 @@ class View(Vertical, Generic[Answer]):
             self.workers.cancel_group(self, "answer")
             self.say(*obstacle)
             return
+        basis = overview, self.session.stored_changes
         question = overview.analysis.selection, self.question()
         same = self._asked is not None and self._asked[1] == question
-        if same and self._asked and (self._busy or self._asked[0] is overview):
+        if same and self._asked and (self._busy or self._asked[0] == basis):
             self.say(*self._state)
             return  # a slow answer is not dropped for newer ratings, or it might never come
-        asked = self._asked = overview, question
+        asked = self._asked = basis, question
 
         def done(answer: Answer) -> None:
             anew = not self.answered or question != self._shown_question
             self._busy, self.answered, self._shown_question = False, (overview, answer), question
             self.present(overview, answer, anew=anew)
             self.say(*self.lack(answer))
-            self.update()
+            if self.display:  # a hidden tab must not act on what another has taken in hand
+                self.update()
 
         def failed(error: Exception) -> None:
             self._busy, self.answered = False, None
@@ -190,40 +178,29 @@ class View(Vertical, Generic[Answer]):
     def wait(self) -> None:
         self.say(("Working…", "muted"))
 
+    def label_of(self, group: int | None) -> str:
+        assert self.answered
+        return ALL if group is None else self.answered[0].analysis.labels[group]
+
     def group_name(self, group: int | None) -> Text:
         """For a heading: clicking it chooses another."""
         assert self.answered
-        name = ALL if group is None else self.answered[0].analysis.labels[group]
+        name = ALL if group is None else group_title(self.answered[0], group)
         return clickable(line((name, "key"), (" ▾", "muted")), "business")
 
-    def attribute_choices(self) -> list[int | None]:
-        return list(range(len(self.session.pack.scheme.rated)))
+    def at_group(self, group: int | None) -> InHand:
+        """What is in hand, moved to one of the answer's groups."""
+        return self.session.in_hand.at(None if group is None else self.label_of(group))
 
-    @property
-    def attribute(self) -> int | None:
-        choices = self.attribute_choices()
-        return self.session.attribute if self.session.attribute in choices else choices[0]
+    def show_sentences(self, wanted: QuoteFilter, label: str = "", *, whole: bool = False) -> None:
+        in_hand = self.at_group(wanted.group).on_attribute(wanted.attribute)
+        in_hand = in_hand.on_topic(wanted.topic, wanted.is_praise)
+        self.post_message(ShowSentences(in_hand, wanted, label, whole))
 
-    def attribute_strip(self, width: int) -> list[Text]:
-        choices, names = self.attribute_choices(), self.session.pack.attributes
-        chips = [
-            clickable(
-                line((f" {name} ", "chosen") if choice == self.attribute else (name, "muted")),
-                f"attribute({choice})",
-            )
-            for choice in choices
-            for name in ["all" if choice is None else names[choice]]
-        ]
-        gap = "  " if joined(chips, "  ").cell_len <= width else " "
-        chosen, first = choices.index(self.attribute), 0
-        while first < chosen and joined(chips[first : chosen + 2], gap).cell_len > width:
-            first += 1
-        return [joined(chips[first:], gap)]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "own" or self.session.can_mark_own
 
-    def action_attribute(self, attribute: int | None) -> None:
-        self.session.attribute = attribute
-        self.update()
-
-    def action_step_attribute(self, step: int) -> None:
-        choices = self.attribute_choices()
-        self.action_attribute(choices[(choices.index(self.attribute) + step) % len(choices)])
+    def action_own(self) -> None:
+        self.hold()
+        if self.answered and (group := self.session.scope) is not None:
+            self.session.toggle_own(group)

@@ -19,8 +19,6 @@ from absa_tui.ui.widgets.rows import Rows
 
 Value = TypeVar("Value")
 
-_HEADING = 9  # cells
-
 
 @dataclass(frozen=True)
 class Choice(Generic[Value]):
@@ -62,7 +60,7 @@ class Finder(Vertical, Generic[Value]):
         self.rows.can_focus = False
         self._typed: str | None = None
         self._choices: Sequence[Choice[Value]] = []
-        self._label_width = 0
+        self._label_width = self._heading_width = 0
         self.on_input_changed()
 
     def compose(self) -> ComposeResult:
@@ -79,6 +77,8 @@ class Finder(Vertical, Generic[Value]):
             self._typed, self._choices = self.field.value, self._find(self.field.value)
             labels = (len(choice.label) for choice in self._choices[:500] if choice.detail)
             self._label_width = max(labels, default=0) + 3
+            headings = (len(choice.heading) for choice in self._choices[:500])
+            self._heading_width = max(headings, default=0) + 3
             self.rows.show(len(self._choices), 0, [("Nothing matches. Type less.", "muted")])
 
     def restart(self) -> None:
@@ -97,9 +97,8 @@ class Finder(Vertical, Generic[Value]):
         if not choice.heading:
             return [fit(text, width)]
         first = not index or self._choices[index - 1].heading != choice.heading
-        row = line(
-            (fit(choice.heading if first else "", _HEADING), "accent"), fit(text, width - _HEADING)
-        )
+        heading = fit((choice.heading if first else "", "accent"), self._heading_width)
+        row = fit(line(heading, text), width)
         return [Text(), row] if first and index else [row]
 
 

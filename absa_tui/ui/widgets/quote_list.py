@@ -1,7 +1,7 @@
 """Any number of sentences, with their texts fetched a page at a time as they come into sight."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from rich.text import Text
@@ -9,15 +9,21 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 
 from absa_tui.analysis import Analysis
-from absa_tui.answers.quotes import Quote, quotes
+from absa_tui.answers.quotes import Quote, QuoteFilter, quotes
+from absa_tui.answers.search import Search
 from absa_tui.base.arrays import Indices
-from absa_tui.ui.drawing.sentences import byline, highlighted, labelled
-from absa_tui.ui.drawing.text import Part, fit, line
+from absa_tui.ui.drawing.sentences import byline, captioned, highlighted, verdicts
+from absa_tui.ui.drawing.text import Part, line, rule
 from absa_tui.ui.jobs import Jobs
 from absa_tui.ui.widgets.rows import Rows
 
 _REACH = 80  # sentences fetched on each side of one that is wanted
 _MOST_KEPT = 5000
+
+
+def filter_key(wanted: QuoteFilter) -> Hashable:
+    """To tell two filters apart, which their arrays of addresses do not allow."""
+    return replace(wanted, among=None), None if wanted.among is None else wanted.among.tobytes()
 
 
 @dataclass
@@ -26,22 +32,24 @@ class Listing:
     sentences: Indices
     whole: bool = False  # whether they are whole reviews, one after another
     named: bool = True  # whether to say which business each is about
-    search: str = ""
-    terms: Mapping[int, str] = field(default_factory=dict)  # to flag, by sentence
+    search: Search | None = None
     fetched: dict[int, Quote] = field(default_factory=dict)  # by place in `sentences`
 
-    def fetch(self, around: int) -> "Listing":
-        """Slow: for a job."""
-        start = max(min(around, len(self.sentences)) - _REACH, 0)
-        page = quotes(self.analysis, self.sentences[start : start + 2 * _REACH])
+    def fetch(self, *places: int) -> "Listing":
+        """The texts around these. Slow: for a job."""
         kept = self.fetched if len(self.fetched) < _MOST_KEPT else {}
-        self.fetched = kept | dict(enumerate(page, start))
+        for start in {max(min(place, len(self.sentences)) - _REACH, 0) for place in places}:
+            page = quotes(self.analysis, self.sentences[start : start + 2 * _REACH])
+            kept = kept | dict(enumerate(page, start))
+        self.fetched = kept
         return self
 
 
 class QuoteList(Rows):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("e", "correct", "correct", tooltip="Change this sentence's attributes and scores")
+        Binding(
+            "e", "correct", "correct", tooltip="Change this sentence's topics, scores and incident"
+        )
     ]
 
     @dataclass
@@ -84,26 +92,20 @@ class QuoteList(Rows):
     def _quote(self, place: int, width: int) -> list[Text]:
         listing = self.listing
         assert listing
-        if not (quote := listing.fetched.get(place)):
-            if abs(place - self.cursor) < _REACH:
-                self._want(listing)
-            return [line(("…", "faint"))]
-        term = listing.terms.get(quote.index, "")
-        words = highlighted(quote.text, quote.sentence, term or listing.search)
-        source = byline(quote, named=listing.named)
-        words = line(("⚑ " * bool(term), "warning"), words)
-        lines = labelled(
-            words,
-            quote.sentence.mentions,
-            listing.analysis.pack.attributes,
-            width,
-            corrected=quote.corrected,
-            confidence=listing.whole,
-            source="" if listing.whole else source,
-        )
-        first = listing.analysis.scores.sentences.firsts[quote.review]
-        if not listing.whole or quote.index != first:
+        if quote := listing.fetched.get(place):
+            return self.quote_lines(listing, quote, place, width)
+        if abs(place - self.cursor) < _REACH:
+            self._want(listing)
+        return [line(("…", "faint"))]
+
+    def quote_lines(self, listing: Listing, quote: Quote, place: int, width: int) -> list[Text]:
+        analysis, source = listing.analysis, byline(quote, named=listing.named)
+        words = highlighted(quote.text, quote.sentence, listing.search)
+        caption = verdicts(quote.sentence, analysis.scheme, corrected=quote.corrected)
+        if not listing.whole:
+            return captioned(words, caption, source, width)
+        lines = captioned(words, caption, "", width)
+        if quote.index != analysis.scores.sentences.firsts[quote.review]:
             return lines
-        rule = line((source or "A review", "accent"), (" " + "─" * width, "faint"))
-        rule.truncate(width)
-        return [Text()] * bool(place) + [fit(rule, width), *lines]
+        title = rule(width, (source.plain or "A review", "accent"))
+        return [Text(), title, *lines] if place else [title, *lines]

@@ -34,10 +34,10 @@ class Rows(Drawn, can_focus=True):
 
     @dataclass
     class Moved(Message):
-        """By the user. `x` is where in the row a click fell."""
+        """By the user. `click` is where in the row one fell, across and down."""
 
         rows: "Rows"
-        x: int | None = None
+        click: tuple[int, int] | None = None
 
     def __init__(self, paint: Callable[[int, int], Sequence[Text]], classes: str = "") -> None:
         super().__init__(classes=classes)
@@ -115,13 +115,13 @@ class Rows(Drawn, can_focus=True):
         start = round((height - length) * self._top / (self.count - seen))
         return range(start, start + length)
 
-    def go(self, row: int, x: int | None = None) -> None:
+    def go(self, row: int, click: tuple[int, int] | None = None) -> None:
         if self.count:
             self._painted.pop(self.cursor, None)
             self.cursor = self._within(row)
             self._painted.pop(self.cursor, None)
             self.redraw()
-            self.post_message(self.Moved(self, x))
+            self.post_message(self.Moved(self, click))
 
     def action_move(self, rows: int) -> None:
         self.go(self.cursor + rows)
@@ -156,7 +156,8 @@ class Rows(Drawn, can_focus=True):
         if place.x == self.size.width - 1:
             self.action_jump(place.y / max(self.size.height - 1, 1))
         elif place.y < len(self._owners):
-            self.go(self._owners[place.y], place.x - 1)
+            row = self._owners[place.y]
+            self.go(row, (place.x - 1, place.y - self._owners.index(row)))
 
     async def on_click(self, event: events.Click) -> None:
         if event.chain == 2 and event.y < len(self._owners):

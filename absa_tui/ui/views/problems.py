@@ -1,0 +1,137 @@
+"""What do we fix first, and what do we do well?"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical
+
+from absa_tui.answers.problems import Finding, no_problems, problems, strengths
+from absa_tui.answers.profile import Overview
+from absa_tui.ui.dialogs.topics import choose_topic
+from absa_tui.ui.drawing.findings import FindingTable, finding_details
+from absa_tui.ui.drawing.text import Part, line, press
+from absa_tui.ui.session import Session
+from absa_tui.ui.views.chips import ChipView
+from absa_tui.ui.views.navigation import (
+    ALL_KEY,
+    BUSINESS_KEY,
+    DETAILS_KEY,
+    TOPIC_KEY,
+    Drill,
+    sideways,
+)
+from absa_tui.ui.widgets.canvas import Canvas
+from absa_tui.ui.widgets.excerpts import Excerpts
+from absa_tui.ui.widgets.rows import Rows
+
+
+@dataclass(frozen=True)
+class Findings:
+    group: int | None
+    listed: list[Finding]
+    instead: str  # what to say if there are none
+
+
+class ProblemsView(ChipView[Findings]):
+    NAME, QUESTION = "Problems", "What do we fix first?"
+    POOLS = True
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "open", "open", tooltip="This topic at every site, and its trend"),
+        *sideways("step_chip", "side"),
+        BUSINESS_KEY,
+        TOPIC_KEY,
+        ALL_KEY,
+        DETAILS_KEY,
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._rows, self._excerpts = Rows(self.painting(self._row)), Excerpts()
+        self._praised = False
+
+    def body(self) -> ComposeResult:
+        yield self.chip_row()
+        with Container(classes="split"):
+            with Vertical(classes="list"):
+                yield Canvas(self.drawing(self._header), "columns")
+                yield self._rows
+            yield self._excerpts
+
+    def chip_names(self) -> list[str]:
+        return ["Problems", "Strengths"]
+
+    def chosen_chip(self) -> int:
+        return 1 if self._praised else 0
+
+    def choose_chip(self, place: int) -> None:
+        self._praised = place == 1
+
+    def question(self) -> Hashable:
+        return self.session.scope, self._praised
+
+    def work(self, overview: Overview) -> Callable[[], Findings]:
+        analysis, group = overview.analysis, self.session.scope
+        if self._praised:
+            return lambda: Findings(group, strengths(analysis, group), "No strength stands out.")
+        return lambda: Findings(group, problems(analysis, group), no_problems(analysis, group))
+
+    def present(self, overview: Overview, answer: Findings, *, anew: bool) -> None:
+        instead: list[Part] = [answer.instead, press("slash", "look at any topic", "/")]
+        self._rows.show(len(answer.listed), 0 if anew else None, instead)
+
+    @property
+    def _current(self) -> Finding | None:
+        listed = self.answered[1].listed if self.answered else []
+        return listed[self._rows.cursor] if listed else None
+
+    def redraw(self) -> None:
+        super().redraw()
+        if not self.answered:
+            return
+        if found := self._current:
+            lead: list[Part] = [
+                line((found.name, "bold"), f": {found.summary}."),
+                (found.interval, "muted"),
+            ]
+            self._excerpts.follow(self.answered[0].analysis, found.wanted, lead)
+        else:
+            self._excerpts.follow(self.answered[0].analysis, None)
+
+    def subject(self) -> Part:
+        assert self.answered
+        return self.group_name(self.answered[1].group)
+
+    def details(self, width: int) -> Sequence[Part]:
+        found = self._current
+        return finding_details(found, self.label_of(found.group), width) if found else ()
+
+    def _table(self, listed: list[Finding], width: int) -> FindingTable:
+        most = max(max(one.high, one.peer_rate) for one in listed)
+        longest = max(len(one.name) for one in listed) + len("10 ")
+        return FindingTable(width, longest, most, listed[0].praised, listed[0].peers)
+
+    def _header(self, _: Overview, answer: Findings, width: int) -> list[Text]:
+        return [self._table(answer.listed, width).header("")] if answer.listed else []
+
+    def _row(self, _: Overview, answer: Findings, row: int, width: int) -> list[Text]:
+        found = answer.listed[row]
+        name = line((f"{row + 1:>2} ", "muted"), found.name)
+        return [self._table(answer.listed, width).row(name, found)]
+
+    def on_rows_moved(self, _: Rows.Moved) -> None:
+        if found := self._current:
+            self.session.in_hand = self.session.in_hand.on_topic(found.topic, found.praised)
+
+    def _open(self, topic: int, praised: bool) -> None:
+        self.post_message(Drill("Topic", self.session.in_hand.on_topic(topic, praised)))
+
+    def action_open(self) -> None:
+        if found := self._current:
+            self._open(found.topic, found.praised)
+
+    def action_topic(self) -> None:
+        choose_topic(self, self.session.scheme, lambda topic: self._open(topic, self._praised))
