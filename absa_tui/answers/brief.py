@@ -11,13 +11,11 @@ from absa_tui.answers.incidents import WATCHED_TERM, incidents
 from absa_tui.answers.lately import recent_window
 from absa_tui.answers.norms import norms_source
 from absa_tui.answers.peers import peers
-from absa_tui.answers.points import Brief, Point, Section, SiteBrief
+from absa_tui.answers.points import Brief
 from absa_tui.answers.problems import problems
 from absa_tui.answers.quotes import QuoteFilter, quotes, review_rows
 from absa_tui.answers.standing import league
 from absa_tui.answers.table import Row, Table
-
-__all__ = ["Brief", "Point", "Section", "SiteBrief", "brief", "brief_table", "site_brief"]
 
 MOST_OWN, MOST_UNMARKED = 50, 8  # sites in one brief
 _SITES_NAMED = 3

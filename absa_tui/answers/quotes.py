@@ -17,8 +17,6 @@ from absa_tui.answers.table import Row, Table
 from absa_tui.base.arrays import Indices
 from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED, Sentence
 
-__all__ = ["Order", "by_date"]
-
 Style = Literal["target", "good", "bad", "mixed"]
 
 COMPLAINT_SCORES, PRAISE_SCORES = (1, 2), (4, 5)

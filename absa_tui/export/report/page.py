@@ -5,10 +5,12 @@ from functools import partial
 from pathlib import Path
 
 from absa_tui.analysis import Analysis
-from absa_tui.answers.brief import Brief, brief, site_brief
+from absa_tui.answers.brief import brief
+from absa_tui.answers.brief_sections import site_brief
 from absa_tui.answers.changes import Change, changes_of, no_changes
 from absa_tui.answers.incidents import Incidents, incidents
 from absa_tui.answers.norms import norms_source
+from absa_tui.answers.points import Brief
 from absa_tui.answers.profile import profiles
 from absa_tui.answers.provenance import demo_notice, method_notes, provenance
 from absa_tui.answers.standing import league

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from absa_tui.analysis import Analysis
-from absa_tui.answers.brief import SiteBrief
 from absa_tui.answers.dishes import Subject, dishes, staff
 from absa_tui.answers.norms import norm_notes
 from absa_tui.answers.peers import PeerKind, peers
 from absa_tui.answers.phrases import phrases, telling_quotes
+from absa_tui.answers.points import SiteBrief
 from absa_tui.answers.problems import Finding, problems, strengths
 from absa_tui.answers.wording import quoted
 from absa_tui.export.report.charts import TrendChart, trend_chart

@@ -10,10 +10,10 @@ from textual.binding import Binding, BindingType
 
 from absa_tui.answers.over_time import Days, describe_days
 from absa_tui.answers.profile import Overview
+from absa_tui.answers.quote_order import Order
 from absa_tui.answers.quotes import (
     COMPLAINT_SCORES,
     PRAISE_SCORES,
-    Order,
     QuoteFilter,
     find_quotes,
     quotes_table,
