@@ -108,7 +108,7 @@ def _tell(analysis: Analysis, told_domain: bool) -> None:
     summary = analysis.reviews.summary
     how = " (told from the text; --domain overrides it)" if told_domain else ""
     say(f"Domain: {analysis.pack.name}{how}")
-    for taken in summary.taken:
+    for taken in summary.taken[:_SKIPPED_LISTED]:
         say(f"Read {taken}")
     say(tally_line(analysis))
     if saved := len(analysis.scored.corrections):

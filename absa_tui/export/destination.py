@@ -57,9 +57,9 @@ def make_folder(folder: Path) -> None:
 def inputs_of(summary: ReadSummary) -> list[Path]:
     """The files that were read, and those that may be reviews but could not be."""
     unread = []
-    for path, reason in summary.skipped_files:
+    for path, _ in summary.skipped_files:
         with suppress(OSError):
-            ours = "earlier output" in reason or path.suffix.lower() == ".html"
+            ours = path in summary.earlier_outputs or path.suffix.lower() == ".html"
             if not (ours or path.name.startswith(".")) and path.stat().st_size > _EMPTY_TABLE_BYTES:
                 unread.append(path)
     return summary.inputs + unread

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from textwrap import shorten
 
 import numpy as np
 from numpy.typing import NDArray
@@ -83,7 +84,7 @@ class Layout:
             "date": [self.roles.get("date")],
         }
         said = {
-            role: " + ".join(f"'{name[:60]}'" for name in names if name)
+            role: " + ".join(f"'{shorten(name, 70, placeholder='…')}'" for name in names if name)
             for role, names in sources.items()
         }
         said["business"] = said["business"] or "the file's name"
@@ -99,6 +100,7 @@ class ReadSummary:
     set_aside: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     skipped_files: list[tuple[Path, str]] = field(default_factory=list)
+    earlier_outputs: list[Path] = field(default_factory=list)  # those of them that absa-tui wrote
     inputs: list[Path] = field(default_factory=list)
     layouts: list[Layout] = field(default_factory=list)
     taken: list[str] = field(default_factory=list)  # a line for each layout of reviews

@@ -21,13 +21,14 @@ _SYNONYMS = {
     "poi entity attraction gmap restaurante ristorante negocio etablissement estabelecimento",
     "reviewer": "reviewers author user users customer guest consumer diner member traveler "
     "traveller profile person client visitor by autor auteur usuario utente cliente",
-    "review": "reviews rev opinion opinions resena avis recensione rezension avaliacao",
+    "review": "reviews rev opinion opinions resena avis recensione rezension avaliacao opiniao",
     "text": "txt content contents body comment comments snippet message feedback "
     "texto texte testo comentario comentarios commentaire commento kommentar",
     "title": "titles headline heading header subject titulo titre titolo titel",
     "name": "names nickname nombre nom nome",
     "rating": "ratings star stars score scores bubble bubbles rate rated grade estrellas estrelas "
-    "sterne etoiles stelle puntuacion calificacion valoracion bewertung voto nota note",
+    "sterne etoiles stelle puntuacion calificacion valoracion bewertung voto nota note "
+    "classificacao pontuacao",
     "overall": "satisfied satisfaction global globale geral gesamt",
     "date": "dates time timestamp datetime created creation create published publish publication "
     "posted post submitted submission written reviewed dt fecha datum",
@@ -40,7 +41,7 @@ _SYNONYMS = {
     "count": "counts num number nb n cnt no",
     "source": "platform",
     "": "data info node properties attributes details detail result the of your my a b x y "
-    "raw full at on in out to utc iso str display public five given part what did you localized "
+    "raw full at on in out to utc iso str display main public five given part what did you "
     "google yelp tripadvisor booking opentable trustpilot expedia airbnb de",
 }
 _CANONICAL = {word: key for key, some in _SYNONYMS.items() for word in f"{key} {some}".split()}
@@ -97,12 +98,14 @@ _RULES = {
 }
 _OUTER_ROLES = {"business", "business_id", "address", "tier", "source", "scraped"}
 _QUESTION = re.compile(
-    r"(?is).*\?.*|(\w?\d+\W+)?(please|tell us|how|what|which|why|any|on a scale|rate|describe) .+"
+    r"(?is)(?!http).{1,250}\?.{0,150}|"
+    r"(\w?\d+\W+)?(please|tell us|how|what|which|why|any|on a scale|rate|describe) .{1,250}"
 )
 # What a question or a name says round the thing that it rates.
 _ROUND_A_SUBJECT = re.compile(
     r"rating|review|reviewer|business|overall|text|how|would|w(as|ere)|is|are|do|please|with|our|"
-    r"us|scale|from|visit|stay|experience|today|recent|detailed|sub|subratings?|numeric|columns|"
+    r"us|scale|from|visit|stay|experience|today|recent|detailed|sub|subratings?|numeric|label|columns|"
+    r"following|"
 )
 
 

@@ -17,9 +17,10 @@ from absa_tui.reviews.files import Found, Source, find_files, paths_in
 from absa_tui.reviews.formats.archives import unpacked
 from absa_tui.reviews.formats.detect import Opener
 from absa_tui.reviews.formats.memory import memory_table
-from absa_tui.reviews.formats.table import OWN_OUTPUT
+from absa_tui.reviews.formats.table import FormatError, OwnOutputError
 from absa_tui.reviews.model import ReadOptions, ReadSummary
-from absa_tui.reviews.store.staging import Part, Staging
+from absa_tui.reviews.store.stage import Part
+from absa_tui.reviews.store.staging import Staging
 from absa_tui.reviews.store.texts import Texts
 from absa_tui.reviews.table import Reviews
 from absa_tui.reviews.workspace import Workspace
@@ -100,26 +101,25 @@ def _read(layouts: Layouts, paths: list[Path]) -> Reviews:
     summary.taken = [layout.taken() for layout in summary.layouts if layout.texts]
     reviews = Reviews(rows, original < 0, texts, summary)
     if not len(reviews):
-        layouts.reject(
-            range(len(parts)),
-            f"its text is {limits.LONG_REVIEW}" if rows.too_long else "no row has review text",
-        )
+        cause = f"its text is {limits.LONG_REVIEW}" if rows.too_long else "no row has review text"
+        layouts.reject(range(len(parts)), FormatError(cause))
         raise _nothing_read(parts, paths)
     return reviews
 
 
 def _account_for_files(parts: list[Part]) -> ReadSummary:
     read = dict.fromkeys(part.file.path for part in parts if not part.fault)
-    skipped: dict[tuple[Path, str], None] = {}
-    for part in parts:
-        path = part.file.path
-        if part.file.named and path not in read and not (read and OWN_OUTPUT in str(part.fault)):
+    summary = ReadSummary(inputs=list(read))
+    for part in (part for part in parts if part.fault):
+        path, is_ours = part.file.path, isinstance(part.fault, OwnOutputError)
+        if part.file.named and path not in read and not (read and is_ours):
             raise UserError(f"{path}: {part.fault}")
-        if part.fault:
-            skipped[path, f"sheet '{part.sheet}': {part.fault}" if part.sheet else part.fault] = (
-                None
-            )
-    return ReadSummary(inputs=list(read), skipped_files=list(skipped))
+        sheet = f"sheet '{part.sheet}': " if part.sheet else ""
+        summary.skipped_files.append((path, f"{sheet}{part.fault}"))
+        if is_ours:
+            summary.earlier_outputs.append(path)
+    summary.skipped_files = list(dict.fromkeys(summary.skipped_files))
+    return summary
 
 
 def _nothing_read(parts: list[Part], paths: list[Path]) -> UserError:

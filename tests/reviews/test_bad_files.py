@@ -126,7 +126,7 @@ def test_outputs_and_other_things_in_a_folder_are_skipped(write, tmp_path):
     reviews = read(tmp_path, good)
     assert (texts(reviews), reviews.summary.inputs) == (["Fine soup"], [good])
     assert skipped(reviews).keys() == others.keys()
-    replaceable = {name for name, why in skipped(reviews).items() if "earlier output" in why}
+    replaceable = {path.name for path in reviews.summary.earlier_outputs}
     assert replaceable == {"ratings.csv", "urgent.csv", "out.jsonl", "sentences.json", "book.xlsx"}
 
 

@@ -11,8 +11,10 @@ import xlsxwriter
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from absa_tui.analysis import Settings
+from absa_tui.analysis.reading import SampleReader
 from absa_tui.base.errors import UserError
-from absa_tui.reviews import read_table
+from absa_tui.reviews import read_reviews, read_table
 from absa_tui.reviews.formats import delimited, jsonfile, jsonstream
 from tests.reviews.looking import dates, read, skipped, stars, texts, values
 
@@ -290,12 +292,41 @@ def test_json_larger_than_the_buffer_equals_json_loads(monkeypatch, value, inden
     assert whole(list(jsonstream.json_values(io.StringIO(text)))) == [json.loads(text)]
 
 
+@pytest.mark.parametrize(
+    ("lines", "count"),
+    [
+        ("5\tThe soup was hot\n1\tThe fish, alas, was cold\n", 2),
+        ("".join(f"Visit {at} was fine, thanks.\n" for at in range(9)), 9),
+        ("".join(f"Visit {at} was fine.\nThanks.\n\n" for at in range(9)), 9),
+        ("We came, ate and left.\n\nThe soup, though, was cold.\n", 1),
+    ],
+)
+def test_a_text_file_may_hold_many_reviews(write, lines, count):
+    assert len(read(write("a.txt", lines))) == count
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Brine", "positive", "Response", "5", "What a lovely place to eat?"]] * 3,
+        [["", "reviews"], *([at, "The soup was hot and good"] for at in range(3))],
+        [[0, 1], *[[5, "The soup was hot and good"]] * 3],
+    ],
+)
+def test_no_row_is_taken_for_a_header_and_no_header_for_a_row(write, rows):
+    assert len(read_table(write("a.csv", rows))[1]) == 3
+
+
+def counts(reviews):
+    rated = reviews.stars[~np.isnan(reviews.stars)]
+    return len(reviews), len(reviews.business.labels), rated.mean() if len(rated) else None
+
+
 @pytest.mark.shared
-def test_the_shared_exports_read_as_expected(data):
-    for name, wanted in json.loads((data / "exports-expected.json").read_text()).items():
-        reviews = read(data / "exports" / name)
-        rated = reviews.stars[~np.isnan(reviews.stars)]
-        mean = round(float(rated.mean()), 3) if len(rated) else None
-        found = (len(reviews), len(reviews.business.labels), mean)
-        keys = ("reviews_with_text", "their_businesses", "their_mean_stars")
-        assert found == tuple(wanted[key] for key in keys), name
+@pytest.mark.parametrize(("folder", "prefix"), [("exports", "their_"), ("faults/files", "")])
+def test_the_shared_files_read_as_expected(data, folder, prefix):
+    keys = ("reviews_with_text", f"{prefix}businesses", f"{prefix}mean_stars")
+    reader = SampleReader(Settings())
+    for name, wanted in json.loads((data / f"{folder}-expected.json").read_text()).items():
+        found = counts(read_reviews([data / folder / name], reader=reader))
+        assert found == pytest.approx([wanted[key] for key in keys], abs=0.005), name

@@ -41,6 +41,26 @@ def test_stars(write, cells, wanted):
     assert stars(read(write("a.csv", column("rating", cells)))) == wanted
 
 
+@pytest.mark.parametrize(
+    ("name", "cells", "wanted"),
+    [
+        ("Rating (0-5)", [0, 5, 3], [1, 5, 3.4]),
+        ("Overall rating (1 = poor, 7 = superb)", [1, 4, 6], [1, 3, 4.33]),
+        ("How likely are you to recommend us?", [0, 10, 5], [1, 5, 3]),
+        ("How satisfied were you?", [1, 4, 7] * 7, [1, 3, 5] * 7),
+        ("review_score", [2, 4, 7] * 7, [1, 2, 3.5] * 7),
+        ("score", [0.8, 1, 0.2], [4, 5, 1]),
+        ("rating", ["Overall5", "4E+00", "Avec une note de 3,0"], [5, 4, 3]),
+        ("rating", ["Poor", "Fair", "Good", "Very good", "Excellent"], [1, 2, 3, 4, 5]),
+        ("rating", ["Terrible", "Poor", "Average", "Very good", "Excellent"], [1, 2, 3, 4, 5]),
+        ("rating", ["Very poor", "Poor", "Fair", "Good", "Very good"], [1, 2, 3, 4, 5]),
+        ("rating", ["Extremely dissatisfied", "Neither satisfied nor dissatisfied"], [1, 3]),
+    ],
+)
+def test_a_surveys_scales_and_answers(write, name, cells, wanted):
+    assert stars(read(write("a.csv", column(name, cells)))) == wanted
+
+
 def test_the_scale_is_shown_and_can_be_stated(write):
     reviews = read(write("a.csv", column("Score (1-10)", ["4", "2"])))
     assert stars(reviews) == [2, 1]

@@ -15,7 +15,7 @@ from absa_tui.reviews.columns.roles import is_nightly
 from absa_tui.reviews.files import source_name
 from absa_tui.reviews.model import Categories, ReadOptions, name_files
 from absa_tui.reviews.names import subject
-from absa_tui.reviews.store.staging import Part, Stage
+from absa_tui.reviews.store.stage import Part, Stage
 from absa_tui.reviews.values import dates, stars
 from absa_tui.reviews.values.sources import site_named
 from absa_tui.reviews.values.text import clean_name, is_missing
@@ -102,7 +102,7 @@ class Fields:
             for best in np.unique(bests[read]).astype(int).tolist():
                 self.stars_scale = max(best, self.stars_scale or 0)
                 if (worst, best) != (1, 5):
-                    scale = f"out of {best}" if worst else f"from 0 to {best}"
+                    scale = f"{'out of' if worst else 'from 0 to'} {best}" if best > 1 else "shares"
                     self.note(
                         read & (bests == best),
                         f"in '{name}' read as {scale} and scaled to 1–5",

@@ -13,6 +13,7 @@ from absa_tui.reviews.columns.roles import find_roles
 from absa_tui.reviews.columns.sample import named, variety
 from absa_tui.reviews.columns.stars_columns import has_averages
 from absa_tui.reviews.formats.embedded import INNER_NAME
+from absa_tui.reviews.formats.table import FormatError, OwnOutputError
 from absa_tui.reviews.model import ROLES, Categories, ColumnDoubtError, Layout, ReadOptions
 from absa_tui.reviews.names import listed
 from absa_tui.reviews.saved.choices import (
@@ -22,7 +23,8 @@ from absa_tui.reviews.saved.choices import (
     remembered_columns,
 )
 from absa_tui.reviews.saved.sites import site_key
-from absa_tui.reviews.store.staging import Stage, Staging
+from absa_tui.reviews.store.stage import Stage
+from absa_tui.reviews.store.staging import Staging
 
 PREVIEW_ROWS = 5
 _NO_TEXT = {"text": "", "liked": "", "disliked": ""}
@@ -45,12 +47,12 @@ class Layouts:
                 meaning = find_roles(sample, self._chosen(stage, options), evidence)
                 found.append(Fields(stage, meaning, staging.parts, options))
             else:
-                self.reject(stage.parts, "it has a header and no rows")
+                self.reject(stage.parts, FormatError("it has a header and no rows"))
         texted = [fields for fields in found if fields.meaning.holds_reviews()]
         # A shell's "*.csv" names an earlier output too, whose reviews would count twice.
         ours = [fields for fields in texted if is_reviews_table(list(fields.stage.columns))]
         for fields in ours if ours != texted else ():
-            self.reject(fields.stage.parts, REVIEWS_BESIDE_OTHERS)
+            self.reject(fields.stage.parts, OwnOutputError(REVIEWS_BESIDE_OTHERS))
             found.remove(fields)
         if not all(fields.meaning.text_guessed for fields in texted):
             for fields in filter(_only_describes, found):
@@ -59,6 +61,8 @@ class Layouts:
         self.reviews = [fields for fields in found if fields.meaning.holds_reviews()]
         self.others = [fields for fields in found if fields not in self.reviews]
         for fields in self.reviews:
+            if _describes_businesses(fields.meaning):
+                raise ColumnDoubtError(self.describe(fields), "text", fields.meaning.names("text"))
             for role, candidates in fields.meaning.doubts.items():
                 raise ColumnDoubtError(self.describe(fields), role, candidates)
 
@@ -66,9 +70,8 @@ class Layouts:
         """What is settled beforehand: by an option, else by an earlier choice."""
         names = list(stage.columns)
         given = applicable(options.columns, names, stage.aliases)
-        known = (OWN_ROLES if is_reviews_table(names) else {}) | self._saved.get(
-            self._key(stage), {}
-        )
+        known = OWN_ROLES if is_reviews_table(names) else {}
+        known = known | self._saved.get(self._key(stage), {})
         taken = set(filter(None, given.values()))
         earlier = applicable(known, names, stage.aliases)
         return {role: name for role, name in earlier.items() if name not in taken} | given
@@ -79,14 +82,14 @@ class Layouts:
         keys = [layout_key(stage.columns), layout_key(stage.aliases or outer)]
         return next((key for key in keys if key in self._saved), keys[0])
 
-    def reject(self, parts: Iterable[int], reason: str) -> None:
+    def reject(self, parts: Iterable[int], fault: FormatError) -> None:
         for number in parts:
-            self.staging.parts[number].fault = self.staging.parts[number].fault or reason
+            self.staging.parts[number].fault = self.staging.parts[number].fault or fault
 
     def reject_as_textless(self, fields: Fields) -> None:
         names = listed(list(fields.stage.columns), 12)
         reason = f"no column holds review text ({names}): name one with --column text=NAME"
-        self.reject(fields.stage.parts, reason)
+        self.reject(fields.stage.parts, FormatError(reason))
 
     def describe(self, fields: Fields) -> Layout:
         meaning, names = fields.meaning, list(fields.stage.columns)
@@ -103,6 +106,13 @@ class Layouts:
             sub_ratings=meaning.sub_ratings,
             remembered=self._key(fields.stage) in self._saved,
         )
+
+
+def _describes_businesses(meaning: Meaning) -> bool:
+    """A row for each business, which nobody has signed or dated, under no name for reviews."""
+    is_signed = meaning.has("reviewer") or meaning.has("date")
+    keys = meaning.business_keys()
+    return meaning.text_guessed and not is_signed and len(set(keys)) == len(keys) > 3
 
 
 def _only_describes(fields: Fields) -> bool:

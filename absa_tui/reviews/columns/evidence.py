@@ -81,6 +81,7 @@ def correlation(first: Values, second: Values) -> tuple[float, int]:
 def support(ratings: Values, tones: Values) -> float:
     """The log of how much likelier these ratings are as the texts' own stars than as unrelated."""
     r, count = correlation(ratings, tones)
+    r = max(r, 0)  # or the wider of the two bells would win on the far left too
 
     def log_density(mean: float, spread: float) -> float:
         variance = spread**2 + 1 / (count - 3)

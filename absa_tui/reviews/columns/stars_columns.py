@@ -23,6 +23,7 @@ _NOT_GIVEN = (
     r"true|sentiment|polarity|compound|predict\w*|pred|vader|confidence|average|avg|mean|aggregate|"
     r"id|url|date|count|per|class|official|best|worst|max|min|helpful\w*|distribution"
 )
+_THE_WHOLE = "overall|experience|visit|stay"
 _SAYS_SO = re.compile(
     r"(?i)star|bubble|[★⭐]|overall|rat(ed|ing)|scor|not[ae]|/ ?(5|10)$|of 5|satisf"
 )
@@ -75,8 +76,8 @@ def _is_of_part(name: str) -> bool:
 
 def _holds_ratings(name: str, cells: list[str]) -> bool:
     """As against words, a flag, a probability, or the rows' numbers."""
-    is_counted = re.search(r"(?i)count(?!r)|(ratings|stars).num", name)
-    if not is_question(name) and (says(name, _NOT_GIVEN) or is_counted):
+    is_other = re.search(r"(?i)count(?!r)|(ratings|stars).num|\d[/.]value$", name)
+    if not is_question(name) and (says(name, _NOT_GIVEN) or is_other):
         return False
     if name.startswith((OUTER, *OWN_RESULTS)) or share(cells, is_rating) < (
         0.5 if _rank(name) else 0.8
@@ -86,7 +87,8 @@ def _holds_ratings(name: str, cells: list[str]) -> bool:
     if np.nanmax(numbers) <= 1 and np.nanmin(numbers) < 1:
         steps = np.round(numbers[numbers > 0] * 20, 6)
         return _rank(name) >= 2 and len(set(steps)) > 1 and not (steps % 1).any()
-    return _rank(name) >= 2 or bool(np.nanmax(numbers) > 3 and (np.diff(numbers) != 1).any())
+    is_named = _rank(name) >= 2 and not says(name, "recommend")  # which may be a yes or a no
+    return is_named or bool(np.nanmax(numbers) > 3 and (np.diff(numbers) != 1).any())
 
 
 def _rates_venue(name: str, cells: list[str], keys: list[str]) -> bool:
@@ -147,9 +149,15 @@ def _weighed(
 
 def _of_attributes(meaning: Meaning, names: list[str]) -> list[str]:
     """Those that rate one thing each: the reader knows one of them, or several are so named."""
-    parts = list(filter(_is_of_part, names))
+    known = [name for name in names if meaning.evidence.is_attribute(subject(name))]
+    # "Rate your dining experience" is of the whole; "Rate your experience: Speed" is not.
+    parts = [
+        name
+        for name in filter(_is_of_part, names)
+        if name in known or not says(re.split(r": | - |\[", name)[-1], _THE_WHOLE)
+    ]
     rated = [name for name in parts if _rank(name)]
-    if any(meaning.evidence.is_attribute(subject(name)) for name in parts):
+    if known:
         return parts
     return rated if len(rated) > 1 else []
 
@@ -157,11 +165,11 @@ def _of_attributes(meaning: Meaning, names: list[str]) -> list[str]:
 def _choose(meaning: Meaning, ratings: dict[str, Values]) -> None:
     sample, keys = meaning.sample, meaning.business_keys()
 
-    def merit(name: str) -> tuple[bool, bool, int, bool]:
+    def merit(name: str) -> tuple[bool, bool, bool, int, bool]:
         """A guest's stars differ within a business, and are whole, or at most halves."""
         cells, rank = sample[name], _rank(name)
         is_whole = rank == 3 or not has_averages(cells)
-        return not is_fixed_by(cells, keys), is_whole, rank, not has_averages(cells, 1)
+        return rank >= 2, not is_fixed_by(cells, keys), is_whole, rank, not has_averages(cells, 1)
 
     merits = {name: merit(name) for name in ratings}
     best = [name for name in ratings if merits[name] == max(merits.values())]

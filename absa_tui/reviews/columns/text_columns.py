@@ -19,11 +19,10 @@ from absa_tui.reviews.columns.sample import (
 from absa_tui.reviews.names import OUTER, holds_text, is_question, ranks, says
 from absa_tui.reviews.values.own_words import own_words
 
-_NEVER = (
-    "owner|address|url|categor\\w+|hours|tags|amenities|bio|menu|cuisines?|reply \\w+|\\w+ reply"
-)
+_NEVER = "address|url|categor\\w+|hours|tags|amenities|bio|menu|cuisines?"
 _SECOND_HAND = (
-    r"reply|title|summary|name|clean\w*|lemma\w*|token\w*|\w*processed|translat\w+|stem\w*|html"
+    r"reply|title|summary|name|"
+    r"clean\w*|lemma\w*|token\w*|\w*processed|translat\w+|localized|stem\w*|html"
 )
 _OTHER_VOICE = re.compile(
     r"^\W*(dear|hi|hello) \w+.*\byour?\b|\b(thanks|thank you)( \w+){0,3} for (your|taking|sharing|"
@@ -41,8 +40,10 @@ def find_text(meaning: Meaning) -> None:
     if meaning.is_settled("text"):
         return
     if names := _best_candidates(meaning):
-        meaning.text_guessed = not any(says(name, "review|text") for name in names)
         _take(meaning, names)
+        meaning.text_guessed = meaning.has("text") and not any(
+            says(n, "review|text") or is_question(n) for n in names
+        )
     elif not meaning.holds_reviews():  # a column called "text" is that, even with no words in it
         free = meaning.free()
         meaning.take(
@@ -70,7 +71,7 @@ def _best_candidates(meaning: Meaning) -> list[str]:
     names = [
         name
         for name in sorted(sample, key=lambda name: -round(length[name], -1))
-        if _may_be_text(name, sample[name], bool(sides)) and not _joins(sample[name], sides)
+        if _may_be_text(name, meaning) and not _joins(sample[name], sides)
     ]
 
     def prefer(test: Callable[[str], object]) -> None:
@@ -86,8 +87,8 @@ def _best_candidates(meaning: Meaning) -> list[str]:
     plain = list(filter(holds_text, names))
     if len(plain) == 1 and length[plain[0]] >= _PLAINLY_LONG and not any(map(is_question, names)):
         return plain
-    prefer(lambda name: holds_opinions(name) is not False)
-    prefer(lambda name: holds_text(name) or holds_opinions(name) or is_question(name))
+    prefer(lambda name: is_question(name) or holds_opinions(name) is not False)
+    prefer(lambda name: holds_text(name) or is_question(name) or holds_opinions(name))
     if (
         len(names) > 1
         and not is_question(names[-1])
@@ -103,16 +104,17 @@ def _best_candidates(meaning: Meaning) -> list[str]:
     return names
 
 
-def _may_be_text(name: str, cells: list[str], has_sides: bool) -> bool:
+def _may_be_text(name: str, meaning: Meaning) -> bool:
+    cells = meaning.sample[name]
     if holds_text(name):
         return "text" in ranks(name) and is_wordy(cells)
     if is_question(name):
         return is_writing(cells) and "business" not in ranks(name)
-    is_reply = says(name, _NEVER) or re.search("(?i)owner|manage|host", name)
-    hinted = says(name, "review|text") and not says(name, _SECOND_HAND)
-    return (
-        is_writing(cells) and not (is_reply or name.startswith(OUTER)) and (hinted or not has_sides)
-    )
+    if says(name, "reply") and (any(map(holds_text, meaning.sample)) or is_other_voice(cells)):
+        return False  # otherwise it may be a guest's response to a survey
+    if meaning.holds_reviews() and (says(name, _SECOND_HAND) or not says(name, "review|text")):
+        return False
+    return is_writing(cells) and not (says(name, _NEVER) or name.startswith(OUTER))
 
 
 def _take(meaning: Meaning, names: list[str]) -> None:

@@ -13,8 +13,10 @@ from absa_tui.reviews.values.text import is_missing
 
 HEAD_ROWS = 40
 _TITLE_ROWS = 12  # at most
+_PLAINLY_A_VALUE = -3  # votes
 _VALUE = re.compile(r"\W?\d.{0,40}|https?://.*|\w{3,9}\.? (\d\d?,? )?\d{4}")
-_SURVEY_MARK = re.compile(r'(Open-Ended )?Response|\{"ImportId":.*')
+_SURVEY_MARK = re.compile(r'Open-Ended Response|\{"ImportId":.*')
+_CHOICE = "Response"  # stands under a question that has no items
 
 Cells = Sequence[str]
 Line = tuple[int, Cells]  # its number, and its cells
@@ -76,8 +78,9 @@ def _header_rows(head: Sequence[Cells]) -> tuple[int, int]:
     if votes[top] < 0:
         return 0, 0
     end = top + 1
-    if top == first_full + 1 and votes[first_full] > 0 and _continues_header(head[top], head[end:]):
-        top = first_full
+    is_second = top == first_full + 1 or any(map(_SURVEY_MARK.fullmatch, head[top]))
+    if is_second and votes.get(top - 1, 0) > 0 and _continues_header(head[top], head[end:]):
+        top -= 1
     while end < len(head) and _continues_header(head[end], head[end + 1 :]):
         end += 1
     return top, end
@@ -95,8 +98,8 @@ def _votes(cells: Cells, below: Sequence[Cells]) -> Iterator[int]:
             yield 0
         elif _SURVEY_MARK.fullmatch(cell) or (is_question(cell) and cell[-1] != "!"):
             yield 1
-        elif _VALUE.fullmatch(cell) or (cell in others and not known_roles([cell])):
-            yield -2
+        elif _VALUE.fullmatch(cell) or (others.count(cell) > 1 and not known_roles([cell])):
+            yield _PLAINLY_A_VALUE
         elif 2 * sum(map(_is_value, others)) > len(others) and not _is_value(cell):
             yield 1 + len(known_roles([cell]))
         else:
@@ -109,18 +112,18 @@ def _is_value(cell: str) -> bool:
 
 def _continues_header(cells: Cells, below: Sequence[Cells]) -> bool:
     """Survey tools add a row of questions, or of the items under each question."""
-    asks = any(cell.endswith("?") or holds_text(cell) for cell in cells)
     if any(map(_SURVEY_MARK.fullmatch, chain(cells, *below[:1]))):
         return True
+    asks = any(cell.endswith("?") or holds_text(cell) or cell == _CHOICE for cell in cells)
     votes = list(_votes(cells, below))
-    return min(votes) > -2 and sum(votes) >= (3 if asks else 5)
+    return min(votes) > _PLAINLY_A_VALUE and sum(votes) >= (3 if asks else 5)
 
 
 def _one_header(rows: Sequence[Cells]) -> list[str]:
     """Questions take the place of their codes; an item is put after the question above it."""
     header = list(rows[0]) if rows else []
     for row in (row for row in rows[1:] if not row[0].startswith("{")):
-        items = ["" if _SURVEY_MARK.fullmatch(cell) else cell for cell in row]
+        items = ["" if cell == _CHOICE or _SURVEY_MARK.fullmatch(cell) else cell for cell in row]
         questions = accumulate(header, _or_left)
         header = [
             item if all(items) else ": ".join(filter(None, (question, item)))

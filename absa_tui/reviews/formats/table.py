@@ -4,13 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-OWN_OUTPUT = "it is an earlier output of absa-tui"
-
 Row = Mapping[str, object]  # column name -> str, number, bool or None
 
 
 class FormatError(Exception):
     """Why a file cannot be read, worded to follow its name."""
+
+
+class OwnOutputError(FormatError):
+    def __init__(self, what: str) -> None:
+        super().__init__(f"it is an earlier output of absa-tui, {what}")
 
 
 @dataclass(frozen=True)

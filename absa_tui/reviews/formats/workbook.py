@@ -10,7 +10,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 from absa_tui.reviews import limits
 from absa_tui.reviews.formats.archives import ARCHIVE_FAULTS, OFFICE
 from absa_tui.reviews.formats.header import grid_table
-from absa_tui.reviews.formats.table import OWN_OUTPUT, FormatError, Table
+from absa_tui.reviews.formats.table import FormatError, OwnOutputError, Table
 
 DAMAGED = "the workbook is damaged or cut short"
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
@@ -28,7 +28,7 @@ def workbook_tables(path: Path, name: str) -> Iterator[Table]:
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
             if {"ratings", "method"} <= set(workbook.sheet_names):
-                raise FormatError(f"{OWN_OUTPUT}, the workbook of results")
+                raise OwnOutputError("the workbook of results")
             for about in workbook.sheets_metadata:
                 if about.visible == SheetVisibleEnum.Visible:
                     sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=is_excel)

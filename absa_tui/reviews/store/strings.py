@@ -9,7 +9,8 @@ from typing import IO
 import numpy as np
 from numpy.typing import NDArray
 
-END = b"\0"  # follows each string, and occurs in none
+from absa_tui.reviews.store.search import END, find_terms
+
 BLOCK = 1 << 19  # bytes read at once for a search; the processor's cache holds them
 
 
@@ -35,14 +36,15 @@ class Strings:
     def holding(self, terms: Sequence[str]) -> NDArray[np.bool_]:
         """For each string, whether it contains any of the terms, in whatever case."""
         found = np.zeros(len(self), bool)
-        wanted = {term.casefold().encode(errors="replace") for term in terms if "\0" not in term}
+        wanted = {
+            term.casefold().encode(errors="replace") for term in terms if term and "\0" not in term
+        }
         is_ascii = all(map(str.isascii, terms))
         for first, last in self._blocks():
             block = self._read(first, last)
             block = block.lower() if is_ascii else block.decode().casefold().encode()
             ends = np.flatnonzero(np.frombuffer(block, np.uint8) == END[0])
-            for term in filter(None, wanted):
-                found[first + np.searchsorted(ends, list(_places(block, term)))] = True
+            found[first + np.searchsorted(ends, find_terms(block, wanted))] = True
         return found
 
     def _blocks(self) -> Iterator[tuple[int, int]]:
@@ -53,11 +55,3 @@ class Strings:
         with self._lock:
             self._file.seek(self._starts[first])
             return self._file.read(self._starts[last] - self._starts[first])
-
-
-def _places(block: bytes, term: bytes) -> Iterator[int]:
-    """Where the term first stands in each string that holds it."""
-    place = block.find(term)
-    while place >= 0:
-        yield place
-        place = block.find(term, block.index(END, place))

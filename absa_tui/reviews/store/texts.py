@@ -14,7 +14,7 @@ from absa_tui.reviews import limits
 from absa_tui.reviews.columns.business_columns import ANONYMOUS
 from absa_tui.reviews.columns.meaning import TEXT_ROLES, Meaning
 from absa_tui.reviews.names import subject
-from absa_tui.reviews.store.staging import Stage
+from absa_tui.reviews.store.stage import Stage
 from absa_tui.reviews.store.strings import Strings
 from absa_tui.reviews.values.own_words import AUTOMATIC_TITLE, own_words, split_scores
 from absa_tui.reviews.values.text import MISSING, NO_TEXT

@@ -10,7 +10,7 @@ from typing import Any
 from absa_tui.base.errors import UserError
 from absa_tui.reviews import read_table
 from absa_tui.reviews.formats.decoding import encoding_of
-from absa_tui.reviews.formats.table import OWN_OUTPUT
+from absa_tui.reviews.formats.table import OwnOutputError
 from absa_tui.reviews.names import MADE_UP
 from trainer.datasets.example import NOT_JUDGED, Example, States, scored
 from trainer.datasets.labels.model import LabelsFile, attribute_name, refuse
@@ -39,7 +39,7 @@ def read_table_labels(path: Path) -> LabelsFile:
     try:
         names, rows = read_table(path)
     except UserError as error:
-        if OWN_OUTPUT not in str(error):
+        if not isinstance(error.__cause__, OwnOutputError):
             raise
         mend = "Export corrections with --table corrections --out FILE.csv"
         raise UserError(f"{path} is a workbook of results, not of labels. {mend}") from error
