@@ -6,25 +6,23 @@ import numpy as np
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers import wording
-from absa_tui.answers.brief_sections import site_brief
+from absa_tui.answers.brief_sections import fresh_changes, site_brief
 from absa_tui.answers.incidents import WATCHED_TERM, incidents
 from absa_tui.answers.lately import recent_window
 from absa_tui.answers.norms import norms_source
 from absa_tui.answers.peers import peers
-from absa_tui.answers.points import Brief, Point, Section, SiteBrief
+from absa_tui.answers.points import Brief
 from absa_tui.answers.problems import problems
 from absa_tui.answers.quotes import QuoteFilter, quotes, review_rows
 from absa_tui.answers.standing import league
 from absa_tui.answers.table import Row, Table
 
-__all__ = ["Brief", "Point", "Section", "SiteBrief", "brief", "brief_table", "site_brief"]
-
 MOST_OWN, MOST_UNMARKED = 50, 8  # sites in one brief
 _SITES_NAMED = 3
 
 _STARS_NOTE = (
-    "“About 0.2 stars” is how far the average rating goes down with the extra complaints."
-    " It is an association, not a promise."
+    "The stars after a problem are how much lower the average rating is with those extra"
+    " complaints: an association, not a promise."
 )
 
 
@@ -64,7 +62,8 @@ def _scope(analysis: Analysis, groups: list[int]) -> str:
         said += f", from {wording.day(dates.min().item())} to {wording.day(dates.max().item())}"
     kind = found.kind(groups[0])
     if kind == "rivals":
-        said += f", against {wording.counted(int(found.rivals.sum()), 'rival')}"
+        rival = "rival group" if analysis.selection.group_by else "rival"
+        said += f", against {wording.counted(int(found.rivals.sum()), rival)}"
     elif kind == "others" and len(groups) == 1:
         said += f", against {wording.counted(int(found.present.sum()) - 1, f'other {noun}')}"
     elif kind == "others":
@@ -79,21 +78,25 @@ def _headlines(analysis: Analysis, groups: list[int]) -> Iterator[str]:
         is_new = (found.dates >= np.datetime64(window.since)) & np.isin(found.groups, groups)
         found = found.take(is_new & ~found.handled & (found.kinds != WATCHED_TERM))
         if len(found):
-            pairs = zip(found.kinds.tolist(), found.groups.tolist(), strict=True)
+            kinds: dict[int, dict[str, None]] = {}
+            for kind, group in zip(found.kinds.tolist(), found.groups.tolist(), strict=True):
+                kinds.setdefault(group, {})[found.known[kind].in_words] = None
             named = [
-                f"{found.known[kind].in_words} at {analysis.labels[group]}"
-                for kind, group in dict.fromkeys(pairs)
+                f"{wording.listed([*own])} at {analysis.labels[g]}" for g, own in kinds.items()
             ]
             if len(named) > _SITES_NAMED + 1:
-                named[_SITES_NAMED:] = ["more"]
-            count = wording.counted(len(found), "open incident")
+                named[_SITES_NAMED:] = [f"more at {len(named) - _SITES_NAMED:,} other sites"]
+            count = wording.counted(len(found), "open incident report")
             yield f"{count} since {wording.day(window.since)}: {wording.listed(named)}."
+        covered = set(groups)
+        changes = (one for one in fresh_changes(analysis, None, window) if one.group in covered)
+        if (change := next(changes, None)) and change.worse:
+            yield f"The worst change is at {analysis.labels[change.group]}. {change.sentence}"
     clear = [one for group in groups for one in problems(analysis, group)[:1] if one.clear]
     if clear:
         worst = max(clear, key=lambda one: one.gain)
         assert worst.group is not None
-        name, site = wording.in_sentence(worst.name), analysis.labels[worst.group]
-        yield f"The costliest problem is {name} at {site}: {worst.summary}."
+        yield f"The costliest problem is at {analysis.labels[worst.group]}. {worst.line}."
 
 
 def brief_table(analysis: Analysis, group: int | None = None) -> Table:

@@ -81,7 +81,7 @@ def staff(analysis: Analysis, group: int | None) -> list[Subject]:
     for said in _said(analysis, group, "person"):
         if not said.target_text.islower():
             place = business.labels[business.codes[said.review]]
-            for name in namer.people(said.target_text, place):
+            for name in namer.people(said, place):
                 people[name, place].append(said)
     several = len(np.unique(business.codes[review_rows(analysis, QuoteFilter(group))])) > 1
     return _in_order(
@@ -94,7 +94,7 @@ def other_things(analysis: Analysis, group: int | None) -> list[Subject]:
     """Such as the carpet or the terrace, under each attribute."""
     by_attribute = defaultdict(list)
     for said in _said(analysis, group, ""):
-        by_attribute[analysis.scheme.topic_attributes[said.topic]].append(said)
+        by_attribute[said.attribute].append(said)
     return _in_order(
         one for own in by_attribute.values() for one in _things(analysis, own, "thing")
     )
@@ -114,11 +114,22 @@ def _things(analysis: Analysis, opinions: Iterable[Said], kind: Kind) -> list[Su
     thing = cache(Namer(analysis.scheme, known).thing)
     by_name: dict[Name, list[Said]] = defaultdict(list)
     spellings: dict[Name, Counter[str]] = defaultdict(Counter)
+    opinions = list(opinions)
+    uses = Counter(thing(said.target_text)[0] for said in opinions)
     for said in opinions:
         name, spelling = thing(said.target_text)
+        before = said.word_before(said.target[0])
+        longer = thing(f"{before} {said.target_text}") if before.isalpha() else (name, spelling)
+        if (
+            len(longer[0]) > len(name) and uses[longer[0]] >= FEWEST_REVIEWS
+        ):  # the span cut it short
+            name, spelling = ((), "") if said.verdict == before else longer
         if name:
             by_name[name].append(said)
             spellings[name][spelling] += 1
+    for name, own in list(by_name.items()):
+        if 2 * sum(_names_business(analysis, said) for said in own) > len(own):
+            del by_name[name]
     merged: dict[Name, list[Said]] = defaultdict(list)
     for name, under in merged_names({n: _reviews(own) for n, own in by_name.items()}).items():
         merged[under] += by_name[name]
@@ -127,12 +138,20 @@ def _things(analysis: Analysis, opinions: Iterable[Said], kind: Kind) -> list[Su
     )
 
 
+def _names_business(analysis: Analysis, said: Said) -> bool:
+    """As "Black Dog" does in "Black Dog is the best", but not "Tacos" in "Tacos were good"."""
+    business, target = analysis.reviews.business, said.target_text
+    is_name = target.istitle() and (" " in target or said.target[0] > 0)
+    return is_name and business.labels[business.codes[said.review]].startswith(target)
+
+
 def _reviews(opinions: Iterable[Said]) -> int:
     return len({said.review for said in opinions})
 
 
 def _subject(name: str, kind: Kind, opinions: list[Said], known: Usage) -> Subject | None:
-    if _reviews(opinions) < FEWEST_REVIEWS:
+    sides = ([said for said in opinions if said.praised == side] for side in (True, False))
+    if max(map(_reviews, sides)) < FEWEST_REVIEWS:
         return None
 
     def verdict(praised: bool) -> Verdict:

@@ -14,7 +14,7 @@ DETERMINERS = _words("a an the this that these those my our your his her its the
 INTENSIFIERS = _words(
     "absolutely also always bit completely definitely especially extremely fairly incredibly"
     " just kinda little particularly pretty quite rather really slightly so somewhat super terribly"
-    " totally truly very way"
+    " surprisingly amazingly totally truly very way"
 )
 NEGATIONS = _words("no not never hardly nothing none n't nt cannot can't don't didn't doesn't")
 LINKING_VERBS = _words("is are was were be been 's looked looks seemed seems felt feels tasted")
@@ -30,8 +30,10 @@ FUNCTION_WORDS = (
         " everyone everybody anything something else other another most more much many too only"
     )
 )
+UNITS = _words("min mins minute minutes hour hours")
 TITLES = _words("mr mrs ms miss dr sir madam")
 _LEAD_IN = DETERMINERS | INTENSIFIERS | LINKING_VERBS | _words("and but")
+_LOOSE_ENDS = _words("a an the my our your their and but or of to for with than")
 _LEANING = _words(
     "and but or so also then plus however though although which because anyway otherwise it it's"
     " its that that's this they he she these those"
@@ -45,6 +47,9 @@ _NEGATED = re.compile(
     re.IGNORECASE,
 )
 _NEGATION_REACH = 28  # characters
+_RUN_ON = re.compile(
+    r"\w (?:The|This|We|My|Our|It|For|When|After|If) |[a-z]\.[A-Z]"
+)  # as a title does
 
 
 def is_negated(sentence: str, start: int) -> bool:
@@ -79,18 +84,34 @@ def _stemmer() -> Callable[[str], str]:
     return stemmer
 
 
-def without_lead_in(words: list[str]) -> list[str]:
-    """From "was a bit small", "small"; but "little choice" and "pretty" stay whole."""
+def trimmed(words: list[str]) -> list[str]:
+    """From "was a bit small and", "small"; but "little choice" and "pretty" stay whole."""
     start = 0
     while start < len(words) - 1 and words[start] in _LEAD_IN:
         if words[start] == "little" and words[start - 1 : start] != ["a"]:
             break
         start += 1
-    return words[start:]
+    end = len(words)
+    while end > start and words[end - 1] in _LOOSE_ENDS:
+        end -= 1
+    return words[start:end]
+
+
+def plain_forms(word: str) -> list[str]:
+    """What it may be the comparative of: "nice" for "nicer", "big" for "bigger"."""
+    if word == "better":
+        return ["good"]
+    return [word[:-1], word[:-2], word[:-3], f"{word[:-3]}y"] if word.endswith("er") else []
 
 
 def stands_alone(sentence: str) -> bool:
     """Whether it is a whole sentence that does not lean on the one before."""
     words = words_of(sentence)
     is_whole = sentence[0].isupper() and sentence[-1] in ".!" and not sentence.endswith("..")
-    return is_whole and not sentence.isupper() and len(words) > 3 and words[0] not in _LEANING
+    is_run_on = "  " in sentence or bool(_RUN_ON.search(sentence))
+    return (
+        is_whole
+        and not (is_run_on or sentence.isupper())
+        and len(words) > 3
+        and words[0] not in _LEANING
+    )

@@ -17,8 +17,6 @@ from absa_tui.answers.table import Row, Table
 from absa_tui.base.arrays import Indices
 from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED, Sentence
 
-__all__ = ["Order", "by_date"]
-
 Style = Literal["target", "good", "bad", "mixed"]
 
 COMPLAINT_SCORES, PRAISE_SCORES = (1, 2), (4, 5)
@@ -38,6 +36,10 @@ class QuoteFilter:
     unlabelled: bool = False  # whether sentences with no mention count, if any attribute will do
     among: Indices | None = None  # only these sentences, as `addresses` gives them
     topic: int | None = None  # an index into the pack's topics; `scores` are then its opinions'
+
+    @property
+    def is_praise(self) -> bool:
+        return self.scores == PRAISE_SCORES
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ class Said(NamedTuple):
     review: int
     sentence: int
     topic: int
+    attribute: int
     praised: bool
     target: Place
     words: Place
@@ -33,13 +34,22 @@ class Said(NamedTuple):
     def target_text(self) -> str:
         return self.text[slice(*self.target)]
 
+    def word_before(self, place: int) -> str:
+        """In lower case, with any punctuation that follows it."""
+        before = self.text[:place]
+        return before[:-1].rpartition(" ")[2].lower() if before.endswith(" ") else ""
+
     @property
     def verdict(self) -> str:
         """The opinion words with their negation, and without "very"; empty for a fragment."""
-        words = english.without_lead_in(english.words_of(self.text[slice(*self.words)]))
+        start, end = self.words
+        words = english.words_of(self.text[start:end])
+        if words and words[0] in english.UNITS:  # "minute wait" needs its number
+            words[:0] = english.words_of(self.word_before(start))
+        words = english.trimmed(words)
         if len(words) > _LONGEST_VERDICT or english.FUNCTION_WORDS.issuperset(words):
             return ""
-        if english.is_negated(self.text, self.words[0]) and words[0] not in english.NEGATIONS:
+        if english.is_negated(self.text, start) and words[0] not in english.NEGATIONS:
             words.insert(0, "not")
         return " ".join(words)
 
@@ -58,6 +68,7 @@ def said_in(analysis: Analysis, indices: Indices) -> Iterator[Said]:
             opinions.review[some].tolist(),
             own.tolist(),
             opinions.topic[some].tolist(),
+            opinions.attribute[some].tolist(),
             (opinions.score[some] > NEUTRAL_SCORE).tolist(),
             opinions.target[some].tolist(),
             opinions.words[some].tolist(),
@@ -70,13 +81,25 @@ class Usage:
     """Counted in a sample of the reviews, so that it knows their language without a word list."""
 
     verdicts: Counter[tuple[str, bool]]  # by whether they praised
+    on_attribute: Counter[tuple[str, int]]  # the same, by attribute
+    targets: Counter[str]
     spellings: Counter[str]  # words, in their letter case
 
     def suits(self, verdict: str, praised: bool) -> bool:
-        """False for "friendly" under a complaint, which is a slip of the model's."""
-        return bool(verdict) and (
-            self.verdicts[verdict, not praised] <= 2 * max(self.verdicts[verdict, praised], 1)
+        """False for the model's slips: "friendly" or "nicer" as a complaint, or a dish's name."""
+        if not verdict or self.targets[verdict] > self._uses(verdict):
+            return False
+        readings = [verdict] if praised else [verdict, *english.plain_forms(verdict.split()[0])]
+        return all(
+            self.verdicts[one, not praised] <= self.verdicts[one, praised] for one in readings
         )
+
+    def is_particular(self, verdict: str, attribute: int) -> bool:
+        """Whether it belongs to this attribute, as "run down" does to rooms and "awful" not."""
+        return 2 * self.on_attribute[verdict, attribute] >= self._uses(verdict)
+
+    def _uses(self, verdict: str) -> int:
+        return self.verdicts[verdict, True] + self.verdicts[verdict, False]
 
     def is_proper(self, word: str) -> bool:
         """Whether it has a capital here, and seldom goes without one."""
@@ -92,9 +115,12 @@ class Usage:
 def usage(analysis: Analysis) -> Usage:
     rows = np.flatnonzero(analysis.groups >= 0)
     rows = rows[np.argsort(analysis.reviews.keys[rows])[:_SAMPLED_REVIEWS]]  # by hash
-    said = said_in(analysis, analysis.scores.opinions.of_reviews(rows))
+    said = list(said_in(analysis, analysis.scores.opinions.of_reviews(rows)))
+    verdicts = [(one.verdict, one) for one in said]
     return Usage(
-        Counter((one.verdict, one.praised) for one in said),
+        Counter((verdict, one.praised) for verdict, one in verdicts),
+        Counter((verdict, one.attribute) for verdict, one in verdicts),
+        Counter(one.target_text.lower() for one in said),
         Counter(english.WORD.findall("\n".join(analysis.reviews.texts(rows)))),
     )
 

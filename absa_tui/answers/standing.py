@@ -11,7 +11,6 @@ from absa_tui.answers.once import once
 from absa_tui.answers.peers import peer_mean, peers
 from absa_tui.answers.points import Point, Tone
 from absa_tui.answers.profile import Profiles, profiles, ranked
-from absa_tui.answers.topics import complained
 from absa_tui.ratings.arrays import Floats
 
 _NAMED = 2  # attributes on each side
@@ -40,10 +39,13 @@ def standing(analysis: Analysis, group: int) -> list[Point]:
         said = f"{wording.rating(stars)} stars{theirs} from {said}"
         if not theirs and (note := stars_note(analysis, group)):
             said += f", {note}"
-    if not has_peers:
+    if not has_peers or np.isnan(analysis.ratings.corrected[group]).all():
         return [Point(f"{said}.", group), *_among_norms(analysis, group)]
     place = f"{wording.ordinal(order.index(group) + 1)} of {len(order):,}"
-    return [Point(f"Ranks {place}, with {said}.", group), *_among_peers(analysis, group)]
+    return [
+        Point(f"Ranks {place} by its ratings, with {said}.", group),
+        *_among_peers(analysis, group),
+    ]
 
 
 def _among_peers(analysis: Analysis, group: int) -> list[Point]:
@@ -62,8 +64,8 @@ def _among_peers(analysis: Analysis, group: int) -> list[Point]:
             for one in clear[:_NAMED]
         ]
         if len(clear) > _NAMED:
-            count = f"{len(clear)} of {len(ratings)} ratings"
-            named = [f"{count}, most of all {wording.listed(named)}"]
+            count = f"{len(clear)} of" if len(clear) < len(ratings) else "all"
+            named = [f"{count} {len(ratings)} ratings, most of all {wording.listed(named)}"]
         if clear:
             points.append(
                 Point(f"Clearly {word} {them} on {wording.listed(named)}.", group, tone=tone)
@@ -85,11 +87,10 @@ def _among_norms(analysis: Analysis, group: int) -> list[Point]:
         rated = wording.rating(ratings[attribute])
         if places[attribute]:
             rated += f", {places[attribute]}"
-        complain = wording.share(complained(analysis)[group, attribute])
-        name = _name(analysis, attribute)
-        return Point(f"{word} on {name}: {rated}; {complain} of reviews complain.", group)
+        return Point(f"{word} on {_name(analysis, attribute)}: {rated}.", group)
 
-    return [point("Strongest", judged[-1]), point("Weakest", judged[0])]
+    strongest = [point("Strongest", judged[-1])] if beaten[judged[-1]] >= 50 else []
+    return [*strongest, point("Weakest", judged[0])]
 
 
 def _name(analysis: Analysis, attribute: int) -> str:

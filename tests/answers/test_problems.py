@@ -100,14 +100,17 @@ def test_phrases_join_a_verdict_to_its_thing_however_they_were_written():
         "A {worn} [carpet]. <condition 2>",
         "The [Carpet] is {worn}. <condition 2>",
         *["The [TV] {didn't work}. <condition 2>", "The [bath] was not {clean}. <condition 2>"] * 2,
+        *["It is {run down and}, well. <condition 2>"] * 4,
+        *["It shows its {age}. <condition 2>"] * 4,
         "A {haunted} [wardrobe]. <condition 2>",
     )
-    assert found == ["worn carpet", "TV didn't work", "bath not clean"]
+    assert found == ["worn carpet", "TV didn't work", "bath not clean", "run down"]
 
 
 def test_phrases_hold_no_fragment_and_no_praise_under_a_complaint():
     found = phrases_of(
         *["The [staff] could be {friendly}. <friendliness 2>"] * 2,
+        *["The [staff] could be {friendlier}. <friendliness 2>"] * 2,
         *["The [staff] were {not} that. <friendliness 2>"] * 3,
         *["There was {no} [welcome]. <friendliness 2>"] * 2,
         *["The [staff] were {friendly}. <friendliness 4>"] * 9,

@@ -1,9 +1,11 @@
-"""Find the business and the reviewer. A bare `name`, `title` or `id` can be either, or neither."""
+"""Find the business and the reviewer. A bare `name` or `title` can be either, or neither."""
 
 import re
 
+from absa_tui.reviews.columns.id_columns import find_bare_ids, find_business_id
 from absa_tui.reviews.columns.meaning import Meaning
 from absa_tui.reviews.columns.sample import (
+    DIGIT,
     Sample,
     best_ranked,
     comes_in_runs,
@@ -13,8 +15,9 @@ from absa_tui.reviews.columns.sample import (
     share,
     variety,
 )
-from absa_tui.reviews.names import OUTER, ranks, words
+from absa_tui.reviews.names import OUTER, is_opaque, ranks, says, words
 from absa_tui.reviews.values.sources import site_named
+from absa_tui.reviews.values.stars import is_rating
 
 # Google names a location by a path, and each of its reviews by a longer one.
 GOOGLE_PATH = re.compile(r"(?:accounts/[^/]+/)?((?:locations|places)/[^/]+)(/reviews/.*)?")
@@ -33,14 +36,19 @@ _HEADLINE = re.compile(
     r"delicious|superb|exceptional|bad|worst|poor|terrible|awful|disappoint\w+|not|very|ok|okay)\b)|"
     r"[!?…]|\.$|^\S+ (\S+ )*[a-z]{4,}"
 )
-_DIGIT = re.compile(r"\d")
-_VENUE_COLUMN = re.compile(r"\b(address|phone|categor\w+|cuisines?|latitude|lat|local guide)\b")
+# Other things that repeat down a column: addresses, dates, verdicts, and who the guests were.
+_NO_VENUE = re.compile(
+    r"(?i)^\d|/|\d{4}|\b(ago|reviews?|guide|room|suite)\b|^(positive|negative|neutral|couples?|"
+    r"family|solo( trav.*)?|business|friends|group|dine.in|lunch|dinner|united \w+|usa?|uk|\w\w)$"
+)
+_OTHER_NAMES = r"reviewer|reply|title|rooms?|type|categor\w+|cuisines?|address|tags|dish\w*|menu"
+_VENUE_COLUMN = r"address|phone|categor\w+|cuisines?|latitude|lat|local guide"
 
 
 def find_business(meaning: Meaning) -> None:
     sample = meaning.free()
     _find_named_business(meaning, sample)
-    _find_business_id(meaning)
+    find_business_id(meaning)
     meaning.take("reviewer", list(named(meaning.free(), "reviewer"))[:1])
     sample = meaning.free()
     bare = {words(name): name for name in reversed(sample) if any(sample[name])}
@@ -59,10 +67,10 @@ def find_business(meaning: Meaning) -> None:
             meaning.take("business", [name])
     if name and name in meaning.free():
         meaning.take("reviewer", [name])
-    _find_hinted_business(meaning)
-    _find_bare_ids(meaning)
+    _find_business_by_values(meaning)
+    find_bare_ids(meaning)
     sample = meaning.free()
-    streets = (n for n in named(sample, "address") if share(sample[n], _DIGIT.search) > 0.6)
+    streets = (n for n in named(sample, "address") if share(sample[n], DIGIT.search) > 0.6)
     meaning.take("address", list(streets)[:1])
 
 
@@ -83,23 +91,6 @@ def _find_named_business(meaning: Meaning, sample: Sample) -> None:
         meaning.doubt("business", [best[0], *rivals])
     else:
         meaning.take("business", best)
-
-
-def _find_business_id(meaning: Meaning) -> None:
-    sample = meaning.free()
-    candidates = list(named(sample, "business_id", 2))
-    if meaning.has("business"):
-        names = meaning.cells("business")
-        codes = [n for n in named(sample, "business", 3) if not is_wordy(sample[n])]
-        candidates = [n for n in candidates + codes if _can_identify(n, sample[n], names)]
-        candidates.sort(key=lambda name: is_fixed_by(names, sample[name]) is False)
-    meaning.take("business_id", candidates[:1])
-
-
-def _can_identify(name: str, ids: list[str], names: list[str]) -> bool:
-    if ranks(name).get("business_id") == 3:  # a business may be renamed, but a chain is not one
-        return len(set(names) - {""}) <= 2 * len(set(ids)) or is_fixed_by(names, ids) is not False
-    return is_fixed_by(names, ids) is not False and (name.startswith(OUTER) or variety(ids) < 1)
 
 
 def _title_is_business(meaning: Meaning, titles: list[str], name: str | None) -> bool:
@@ -148,50 +139,47 @@ def _name_is_business(meaning: Meaning, name: str) -> bool | None:
 
 
 def _describes_venues(meaning: Meaning) -> bool:
-    return any(_VENUE_COLUMN.search(words(name)) for name in meaning.sample)
+    return any(says(name, _VENUE_COLUMN) for name in meaning.sample)
 
 
-def _find_hinted_business(meaning: Meaning) -> None:
-    """`location` may be where the reviewer lives, and `site` the website: they must repeat."""
-    if meaning.has("business_id") and not meaning.holds_reviews():
+def _find_business_by_values(meaning: Meaning) -> None:
+    """Names that repeat. Under a header of its own meaning, they must sound like venues."""
+    if meaning.is_settled("business") or (
+        meaning.has("business_id") and not meaning.holds_reviews()
+    ):
         return
-    sample = meaning.free()
-    for name in named(sample, "business"):
-        cells = sample[name]
-        hometowns = words(name) == "location" and share(cells, lambda cell: "," in cell) > 0.3
-        sites = share(cells, lambda cell: site_named([cell]) and "://" not in cell) > 0.5
-        repeats = variety(cells) <= 0.4 or comes_in_runs(cells) or words(name) == "site"
-        whole = sum(map(bool, cells)) >= 0.95 * len(cells)
-        fits = not meaning.has("business_id") or is_fixed_by(cells, meaning.cells("business_id"))
-        if is_wordy(cells) and repeats and whole and fits and not hometowns and not sites:
-            meaning.take("business", [name])
+    found = {}
+    for name, cells in meaning.free().items():
+        if not _are_names(cells) or says(name, _OTHER_NAMES):
+            continue
+        if meaning.has("business_id") and not is_fixed_by(cells, meaning.cells("business_id")):
+            continue
+        distinct = list(set(cells))
+        venues = share(distinct, lambda cell: " " in cell and _VENUE.search(cell))
+        repeats = variety(cells) <= 0.5 or comes_in_runs(cells) or words(name) == "site"
+        hinted = "business" in ranks(name)
+        unnamed = is_opaque(name) and len(distinct) > 1 and not meaning.has("business_id")
+        if venues >= (0.25 if repeats else 0.5):
+            found[name] = 2 + hinted + venues
+        elif repeats and (hinted or unnamed) and share(distinct, lambda cell: "," in cell) < 0.3:
+            found[name] = 2 if hinted else int(comes_in_runs(cells) or " " in "".join(distinct))
+    best = [name for name in found if found[name] == max(found.values())]
+    if best and (found[best[0]] >= 2 or (len(best) == 1 and found[best[0]])):
+        meaning.take("business", best[:1])
+    elif best:
+        meaning.doubt("business", best)
 
 
-def _find_bare_ids(meaning: Meaning) -> None:
-    sample = meaning.free()
-    for name, rank in named(sample, "review_id").items():
-        cells = sample[name]
-        shared = variety(cells) < 0.9 and _texts_differ(meaning, cells)
-        if meaning.has("business"):
-            shared = shared and bool(is_fixed_by(meaning.cells("business"), cells))
-        if rank == 2 and (shared or not meaning.holds_reviews()):
-            meaning.take("business_id", [name] if _may_be_business(meaning, cells) else [])
-        elif not shared or variety(cells) >= 0.5:
-            meaning.take("review_id", [name])
-    if not meaning.has("business"):
-        pages = [n for n in named(sample, "business_id") if len(set(sample[n])) > 1]
-        meaning.take("business_id", [n for n in pages if variety(sample[n]) <= 0.5][:1])
+def _are_names(cells: list[str]) -> bool:
+    def is_name(cell: str) -> bool:
+        return len(cell) < 80 and not (
+            _NO_VENUE.search(cell) or site_named([cell]) or is_rating(cell)
+        )
 
-
-def _may_be_business(meaning: Meaning, ids: list[str]) -> bool:
-    """Numbers that start again on each page repeat too, but not in runs and not by business."""
+    whole = sum(map(bool, cells)) >= 0.9 * len(cells)
     return (
-        not meaning.holds_reviews()
-        or comes_in_runs(ids)
-        or share(ids, lambda cell: len(cell) > 3) > 0.5
+        whole
+        and is_wordy(cells)
+        and share(cells, is_name) > 0.6
+        and share(cells, _HEADLINE.search) < 0.5
     )
-
-
-def _texts_differ(meaning: Meaning, ids: list[str]) -> bool:
-    """Whether rows with one id are different reviews, and not one review listed twice."""
-    return not meaning.has("text") or is_fixed_by(meaning.cells("text"), ids) is False

@@ -1,169 +1,18 @@
-"""Copy the cells of all files into the workspace: one table of text columns for each layout."""
+"""Copy the cells of all files into the workspace, a stage for each layout."""
 
-import json
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
 
-import duckdb
-import numpy as np
-
-from absa_tui.reviews import limits
-from absa_tui.reviews.categories import categorise
 from absa_tui.reviews.columns.outputs import why_not_reviews
-from absa_tui.reviews.columns.sample import Sample
 from absa_tui.reviews.files import Found
 from absa_tui.reviews.formats.detect import file_faults
-from absa_tui.reviews.formats.parquet import scan_call
-from absa_tui.reviews.formats.table import FormatError, Scan, Table
-from absa_tui.reviews.model import Categories
+from absa_tui.reviews.formats.embedded import open_cells
+from absa_tui.reviews.formats.table import FormatError, Table
 from absa_tui.reviews.names import ranks
-from absa_tui.reviews.values.text import is_missing
-from absa_tui.reviews.workspace import Workspace, literal
+from absa_tui.reviews.store.stage import Part, Stage
+from absa_tui.reviews.workspace import Workspace
 
-SAMPLE_ROWS, SAMPLE_RUN, SAMPLE_CHARACTERS = 1000, 50, 400
-SPOOL_ROWS = 500
-
-Tables = Callable[[Path], Iterable[Table]]
-
-_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
-
-
-@dataclass
-class Part:
-    """A file, or one sheet of a workbook. Its place in `Staging.parts` is its number."""
-
-    file: Found
-    sheet: str = ""
-    lone_review: bool = False
-    misshapen: Sequence[int] = ()
-    fault: str | None = None
-
-
-class Stage:
-    """The rows of one layout: the number of their part, then their cells as c0, c1..."""
-
-    def __init__(self, workspace: Workspace, number: int) -> None:
-        self.workspace, self.table = workspace, f"store.stage{number}"
-        self.columns: dict[str, str] = {}  # name in the files -> name in SQL
-        self.typed: set[str] = set()
-        self.parts: list[int] = []
-        self.scans: dict[Scan, list[tuple[int, Table, Path]]] = defaultdict(list)
-        self._spool = workspace.folder / f"stage{number}.json"
-        self._pending: list[list[object]] = []
-        self._created = 0  # columns; a file whose scan failed may bring more
-
-    def add_columns(self, names: Sequence[str]) -> None:
-        if len(self.columns.keys() | names) > limits.COLUMNS:
-            raise FormatError(limits.MANY_COLUMNS)
-        for name in names:
-            self.columns.setdefault(name, f"c{len(self.columns)}")
-
-    def spool(self, part: int, table: Table) -> None:
-        """Rows read by Python reach DuckDB as one JSON file, however many files they came from."""
-        for _, row in table.rows:
-            if table.open_ended and not row.keys() <= self.columns.keys():
-                self.add_columns(list(row))
-            self._pending.append([part, *map(row.get, self.columns)])
-            if len(self._pending) >= SPOOL_ROWS and not self.workspace.in_memory:
-                self._flush()
-
-    def _flush(self) -> None:
-        if self._pending:
-            with self._spool.open("ab") as file:
-                file.write(b"," if file.tell() else b"[")
-                file.write(_encode(self._pending)[1:-1].encode(errors="replace"))
-            self._pending = []
-
-    def create(self) -> None:
-        cells = "".join(f", {column} VARCHAR" for column in self.columns.values())
-        self.workspace.rows(f"CREATE TABLE {self.table} (part INTEGER{cells})")
-        self._created = len(self.columns)
-
-    def load_scan(self, scan: Scan, files: Sequence[tuple[int, Table, Path]]) -> bool:
-        """Whether DuckDB could read the files."""
-        targets = ", ".join(self.columns[name] for name in files[0][1].names)
-        parts = [part for part, _, _ in files]
-        try:
-            self.workspace.rows(
-                f"INSERT INTO {self.table} (part, {targets}) "
-                f"SELECT if({scan.check}, {parts}[file_index::BIGINT + 1], error('')), "
-                f"{scan.cells} FROM {scan_call(scan, [path for _, _, path in files])}"
-            )
-        except duckdb.OutOfMemoryException:
-            raise
-        except (duckdb.Error, UnicodeError, TypeError):
-            return False
-        return True
-
-    def load_spool(self) -> None:
-        for column in list(self.columns.values())[self._created :]:
-            self.workspace.rows(f"ALTER TABLE {self.table} ADD COLUMN {column} VARCHAR")
-        cells = ", ".join(f"v[{place + 1}]" for place in range(len(self.columns) + 1))
-        for source in self._spooled():
-            self.workspace.rows(f"INSERT INTO {self.table} SELECT {cells} FROM {source}")
-        self._pending = []
-        self._spool.unlink(missing_ok=True)
-
-    def _spooled(self) -> Iterator[str]:
-        if self.workspace.in_memory:
-            for at in range(0, len(self._pending), SPOOL_ROWS):
-                rows = _encode(self._pending[at : at + SPOOL_ROWS]).encode(errors="replace")
-                yield f"unnest({literal(rows.decode())}::JSON::VARCHAR[][]) AS spooled(v)"
-        elif self._pending or self._spool.exists():
-            self._flush()
-            with self._spool.open("ab") as file:
-                file.write(b"]")
-            options = "format = 'array', records = false, columns = {v: 'VARCHAR[]'}"
-            yield f"read_json({literal(self._spool)}, {options})"
-
-    def cells(self, names: Sequence[str], rows: Sequence[int]) -> dict[int, dict[str, object]]:
-        """Some rows by their numbers. Cells are text, unless a Python caller gave them a type."""
-        wanted = f"rowid BETWEEN {min(rows)} AND {max(rows)} AND rowid IN (SELECT unnest({rows}))"
-        columns = "".join(f", nullif({self.columns[name]}, '')" for name in names)
-        found = self.workspace.rows(f"SELECT rowid{columns} FROM {self.table} WHERE {wanted}")
-        return {
-            row: {
-                name: json.loads(cell) if cell and name in self.typed else cell
-                for name, cell in zip(names, cells, strict=True)
-            }
-            for row, *cells in found
-        }
-
-    def discard(self, names: Iterable[str]) -> None:
-        """Free the cells of these columns, which then read as empty."""
-        for name in names:
-            self.workspace.rows(f"ALTER TABLE {self.table} DROP COLUMN {self.columns[name]}")
-            self.columns[name] = "NULL::VARCHAR"
-
-    def sample(self, faulty: Sequence[int]) -> Sample:
-        """Runs of neighbouring rows from all over the table."""
-        count = self.workspace.rows(f"SELECT count(*) FROM {self.table}")[0][0]
-        stride = max(count * SAMPLE_RUN // SAMPLE_ROWS, SAMPLE_RUN)
-        cells = ", ".join(
-            f"left({column}, {SAMPLE_CHARACTERS})" for column in self.columns.values()
-        )
-        rows = self.workspace.rows(
-            f"SELECT {cells} FROM {self.table} "
-            f"WHERE rowid % {stride} < {SAMPLE_RUN} AND part NOT IN {[-1, *faulty]}"
-        )
-        tidy = ([(cell or "").strip() for cell in row] for row in rows)
-        kept = [row for row in tidy if any(row) and row != list(self.columns)]
-        return {
-            name: ["" if is_missing(row[place]) else row[place] for row in kept]
-            for place, name in enumerate(self.columns)
-        }
-
-    def categories(self, expression: str) -> Categories:
-        """The values of a column, or of an expression over columns, for every row."""
-        key = f"hash({expression})"
-        distinct = self.workspace.rows(
-            f"SELECT DISTINCT {key}, {expression} FROM {self.table} ORDER BY 1"
-        )
-        (keys,) = self.workspace.arrays(f"SELECT {key} FROM {self.table}")
-        codes = np.searchsorted(np.array([key for key, _ in distinct], np.uint64), keys)
-        return categorise([value and value.strip() for _, value in distinct], codes)
+Tables = Callable[[Found], Iterable[Table]]
 
 
 class Staging:
@@ -173,7 +22,7 @@ class Staging:
         self._stages: dict[Hashable, Stage] = {}
         for file in files:
             if file.skip:
-                self.parts.append(Part(file, fault=file.skip))
+                self.parts.append(Part(file, fault=FormatError(file.skip)))
             else:
                 self._add_file(tables, file)
         self.stages = list(self._stages.values())
@@ -187,31 +36,37 @@ class Staging:
         first = len(self.parts)
         try:
             with file_faults():
-                for table in tables(file.path):
-                    self._add_table(file, table)
+                for table in tables(file):
+                    self._add_table(file, open_cells(table))
             if len(self.parts) == first:
                 raise FormatError("it is empty")
         except FormatError as fault:
             if len(self.parts) == first:
                 self.parts.append(Part(file))
             for part in self.parts[first:]:
-                part.fault, part.sheet = str(fault), ""
+                part.fault, part.sheet = fault, ""
 
     def _add_table(self, file: Found, table: Table) -> None:
         number = len(self.parts)
-        self.parts.append(Part(file, table.sheet, table.lone_review, table.misshapen))
+        first = table.head[0][0] if table.head else 1
+        self.parts.append(
+            Part(file, table.sheet, table.lone_review, table.misshapen, table.notes, first)
+        )
         if reason := why_not_reviews(table.names, table.open_ended, file.named):
             self.parts[number].fault = reason
             return
         if not table.names:
             raise FormatError("it holds no reviews")
         # JSON leaves out empty keys, so its files go together if the keys that matter are the same.
-        telling = frozenset(filter(ranks, table.names)) if table.open_ended else None
-        key = (table.open_ended, telling or frozenset(table.names))
+        telling = frozenset(
+            name for name in table.names if max(ranks(name).values(), default=0) > 1
+        )
+        key = (table.open_ended, (table.open_ended and telling) or frozenset(table.names))
         stage = self._stages.get(key) or Stage(self.workspace, len(self._stages))
         stage.add_columns(table.names)
         self._stages[key] = stage
         stage.parts.append(number)
+        stage.aliases |= table.aliases
         stage.typed |= table.typed
         if table.scan:
             scan, path = table.scan
@@ -219,7 +74,7 @@ class Staging:
                 (number, table, path)
             )
         else:
-            stage.spool(number, table)
+            stage.spool(number, self.parts[number], table)
 
     def _load(self, stage: Stage) -> None:
         stage.create()
@@ -231,10 +86,11 @@ class Staging:
             if half := len(files) // 2:
                 batches += [(scan, files[:half]), (scan, files[half:])]
                 continue
+            number, table, _ = files[0]
             try:
                 with file_faults():
-                    stage.spool(files[0][0], files[0][1])
+                    stage.spool(number, self.parts[number], table)
             except FormatError as fault:
-                self.parts[files[0][0]].fault = str(fault)
+                self.parts[number].fault = fault
         stage.scans.clear()
         stage.load_spool()
