@@ -10,6 +10,7 @@ from onnx import TensorProto, helper, numpy_helper
 
 OPSET = 18
 IR_VERSION = 9
+ONNXRUNTIME = "com.microsoft"  # the domain of onnxruntime's own operators
 _SCALE = ".scale"
 
 Shape = Sequence[int | str]
@@ -17,10 +18,7 @@ Weights = dict[str, NDArray[np.float32]]
 
 
 class Graph:
-    """Weights keep their torch names and layout; onnxruntime folds the rest when it loads.
-
-    The arithmetic stays in float32, so a passage's output does not depend on its batch.
-    """
+    """Weights keep their torch names and layout; onnxruntime folds the rest when it loads."""
 
     def __init__(self, weights: Weights) -> None:
         self._weights = weights
@@ -43,23 +41,23 @@ class Graph:
     def exact(self, name: str) -> str:
         return self.constant(self._weights[name], name)
 
-    def quantized(self, name: str, rows: str | None = None) -> str:
-        """A matrix with one scale a row; with `rows`, only those are looked up and scaled."""
+    def integer_matrix(self, name: str, largest: int) -> tuple[str, str]:
+        """A matrix as whole numbers up to `largest`, and the scale of each row."""
         matrix = self._weights[name]
-        scales = np.maximum(np.abs(matrix).max(-1, keepdims=True), 1e-12) / np.float32(127)
+        scales = np.maximum(np.abs(matrix).max(-1, keepdims=True), 1e-12) / np.float32(largest)
         values = self.constant(np.rint(matrix / scales).astype(np.int8), name)
-        scale = self.constant(scales, name + _SCALE)
+        return values, self.constant(scales, name + _SCALE)
+
+    def quantized(self, name: str, rows: str | None = None) -> str:
+        """A matrix that is stored in 8 bits and used in float32; with `rows`, only those."""
+        values, scale = self.integer_matrix(name, 127)
         if rows:
             values, scale = self.op("Gather", values, rows), self.op("Gather", scale, rows)
         return self.op("Mul", self.op("Cast", values, to=TensorProto.FLOAT), scale)
 
-    def times(self, states: str, name: str) -> str:
-        return self.op("MatMul", states, self.op("Transpose", self.quantized(name)))
-
     def linear(self, states: str, layer: str) -> str:
-        product = self.times(states, f"{layer}.weight")
-        has_bias = f"{layer}.bias" in self._weights
-        return self.op("Add", product, self.exact(f"{layer}.bias")) if has_bias else product
+        product = self.op("MatMul", states, self.op("Transpose", self.quantized(f"{layer}.weight")))
+        return self.op("Add", product, self.exact(f"{layer}.bias"))
 
     def serialise(
         self, source: tuple[str, int, Shape], outputs: Mapping[str, tuple[str, Shape]]
@@ -76,7 +74,7 @@ class Graph:
             ],
             list(self._stored.values()),
         )
-        opsets = [helper.make_opsetid("", OPSET)]
+        opsets = [helper.make_opsetid("", OPSET), helper.make_opsetid(ONNXRUNTIME, 1)]
         model = helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION)
         onnx.checker.check_model(model)
         return bytes(model.SerializeToString())

@@ -13,8 +13,7 @@ from absa_tui.scoring.vocabulary import PIECES
 from trainer.networks.heads import Heads
 from trainer.networks.student import Student
 from trainer.packing.graph import Graph, Shape, Weights, stored_weights
-
-_TO_THE_END = 2**62
+from trainer.packing.integer_layers import bilstm, convolution
 
 
 def pack_of(student: Student, manifest: Manifest, tokenizer: bytes, punkt: bytes) -> Pack:
@@ -44,34 +43,6 @@ def _norm(graph: Graph, states: str, index: int) -> str:
     return graph.op("LayerNormalization", states, scale, bias)
 
 
-def _convolution(graph: Graph, states: str) -> str:
-    padded = graph.op("Pad", states, graph.integers(1, 0, 0, 1, 0, 0))
-    before = graph.op("Slice", padded, graph.integers(0), graph.integers(-2))
-    after = graph.op("Slice", padded, graph.integers(2), graph.integers(_TO_THE_END))
-    window = graph.op("Concat", before, states, after, axis=-1)
-    return graph.op("Relu", graph.linear(window, "convolution"))
-
-
-def _bilstm(graph: Graph, states: str, layer: int, width: int) -> str:
-    hidden = width // 2
-    # torch orders the gates input, forget, cell, output; ONNX input, output, forget, cell.
-    gates = graph.constant(np.arange(4 * hidden).reshape(4, hidden)[[0, 3, 1, 2]].ravel())
-
-    def both_directions(name: str) -> str:
-        load = graph.quantized if name.startswith("weight") else graph.exact
-        parts = (load(f"lstms.{layer}.{name}_l0{suffix}") for suffix in ("", "_reverse"))
-        stacked = (graph.op("Unsqueeze", part, graph.integers(0)) for part in parts)
-        return graph.op("Gather", graph.op("Concat", *stacked, axis=0), gates, axis=1)
-
-    biases = graph.op("Concat", both_directions("bias_ih"), both_directions("bias_hh"), axis=1)
-    matrices = both_directions("weight_ih"), both_directions("weight_hh")
-    outputs = graph.op(
-        "LSTM", states, *matrices, biases, hidden_size=hidden, direction="bidirectional"
-    )
-    side_by_side = graph.op("Transpose", outputs, perm=[0, 2, 1, 3])
-    return graph.op("Reshape", side_by_side, graph.integers(0, 0, width))
-
-
 def _encoder(weights: Weights) -> bytes:
     """Mirrors `Student.forward`, with words as the first axis."""
     width = weights["embedding.weight"].shape[1]
@@ -80,13 +51,13 @@ def _encoder(weights: Weights) -> bytes:
     pieces = [graph.quantized("embedding.weight", column) for column in columns[:PIECES]]
     marks = [graph.op("Gather", graph.exact("marks"), column) for column in columns[PIECES:]]
     states = _norm(graph, graph.op("Sum", *pieces, *marks), 0)
-    states = graph.op("Add", states, _convolution(graph, states))
+    states = graph.op("Add", states, graph.op("Relu", convolution(graph, states)))
 
-    recurrent = _bilstm(graph, _norm(graph, states, 1), 0, width)
+    recurrent = bilstm(graph, _norm(graph, states, 1), "lstms.0", width)
     states = graph.op("Sum", states, recurrent, recurrent)
     normed = _norm(graph, states, 2)
     gist = graph.linear(graph.op("ReduceMean", normed, graph.integers(0)), "gist")
-    recurrent = _bilstm(graph, graph.op("Add", normed, gist), 1, width)
+    recurrent = bilstm(graph, graph.op("Add", normed, gist), "lstms.1", width)
     states = _norm(graph, graph.op("Sum", states, recurrent, recurrent), 3)
     return graph.serialise(
         ("features", TensorProto.INT32, ["words", "passages", FEATURES]),
