@@ -1,6 +1,7 @@
 """A run with no screen: check where the results will go, score, say what was read, write."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -23,6 +24,7 @@ from absa_tui.export.text_formats import write_csv
 STDOUT = Path("-")
 COMPARISON = "comparison"
 _SKIPPED_LISTED = 50
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000  # at Python's 700, a quarter of a long export goes on them
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class Outputs:
 
 
 def run_headless(paths: Sequence[Path], settings: Settings, outputs: Outputs) -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     analysis = _analyse(paths, settings, outputs)
     _tell(analysis, told_domain=not (settings.domain or settings.model))
 

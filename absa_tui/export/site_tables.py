@@ -44,7 +44,7 @@ class SiteTables:
         reviews, scores = self._reviews(group), self.analysis.scores
         if name == "reviews":
             return len(reviews)
-        firsts = (scores.sentences if name == "sentences" else scores.opinions).firsts
+        firsts = {"sentences": scores.sentences, "opinions": scores.opinions}[name].firsts
         return int(np.sum(firsts[reviews + 1] - firsts[reviews]))
 
     def _reviews(self, group: int | None) -> Indices:

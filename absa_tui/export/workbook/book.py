@@ -9,11 +9,11 @@ from absa_tui.export.workbook.prose import brief_sheet, method_sheet
 from absa_tui.export.workbook.saving import save
 from absa_tui.export.workbook.tables import TableSheets
 
+# Without `opinions`, which repeats every sentence and would add half to the time and the size.
 TABLES = (
     "ratings",
     "reviews",
     "sentences",
-    "opinions",
     "profiles",
     "topics",
     "priorities",
