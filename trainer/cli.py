@@ -9,7 +9,7 @@ import typer
 from absa_tui import __version__
 from absa_tui.base.console import say
 from absa_tui.base.errors import UserError
-from trainer.commands import compare, evaluate, fit, impute, norms, rebuild, suggest
+from trainer.commands import compare, evaluate, fit, impute, meanings, norms, rebuild, suggest
 from trainer.retraining import extra
 
 MENDABLE, INTERRUPTED = 2, 130  # exit statuses
@@ -27,6 +27,7 @@ for command in (
     impute.impute,
     impute.check_ratings,
     norms.norms,
+    meanings.meanings,
     compare.compare,
     compare.compare_reviews,
     compare.sweep,

@@ -52,7 +52,14 @@ def score(
     def so_far() -> Scored:
         scores = assemble(list(parts), len(reviews), len(pack.attributes))
         return Scored(
-            reviews, pack, scores, saved.corrections, saved.watch, misfits, settings.reading
+            reviews,
+            pack,
+            scores,
+            saved.corrections,
+            saved.watch,
+            misfits,
+            settings.reading,
+            saved.topics,
         )
 
     cache = ScoreCache(pack.fingerprint) if settings.use_cache else None

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.analysis.choosing import Misfits, describe_misfits
-from absa_tui.analysis.corrections import Correction, Label, Swap, apply_corrections
+from absa_tui.analysis.corrections import Correction, Swap, apply_corrections, correction_of
 from absa_tui.analysis.evidence import gather_evidence
 from absa_tui.analysis.identity import ReviewIdentity
+from absa_tui.analysis.own_topics import OwnTopic, TopicFinder
 from absa_tui.analysis.ownership import own_groups
 from absa_tui.analysis.selection import group_column, in_period, selected_rows
 from absa_tui.analysis.settings import Recent, Selection
@@ -35,14 +36,38 @@ class Scored:
     watch: Watch = field(default_factory=Watch)
     misfits: Misfits = field(default_factory=dict)  # businesses that this pack must not rate
     reading: ReadOptions = field(default_factory=ReadOptions)
+    topics: Sequence[OwnTopic] = ()
+    # A field, so that a copy with other corrections or topics keeps the finder's work.
+    _finder: TopicFinder | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        kept = self._finder
+        if not (kept and kept.scores is self.model_scores and kept.scheme is self.pack.scheme):
+            finder = TopicFinder(self.reviews, self.model_scores, self.pack.scheme)
+            object.__setattr__(self, "_finder", finder)
+
+    @property
+    def topic_finder(self) -> TopicFinder:
+        assert self._finder
+        return self._finder
+
+    @cached_property
+    def _with_topics(self) -> tuple[Scheme, Scores]:
+        return self.topic_finder.adding(self.topics)
+
+    @property
+    def scheme(self) -> Scheme:
+        """The pack's, and then the user's own topics."""
+        return self._with_topics[0]
 
     @cached_property
     def _corrected(self) -> tuple[Scores, dict[int, Correction]]:
-        return apply_corrections(self.model_scores, self.reviews, self.pack, self.corrections)
+        scheme, scores = self._with_topics
+        return apply_corrections(scores, self.reviews, self.pack, scheme, self.corrections)
 
     @property
     def scores(self) -> Scores:
-        """With the user's corrections. Sentence indices are those of `model_scores`."""
+        """With the user's topics and corrections. Sentence indices are those of `model_scores`."""
         return self._corrected[0]
 
     @property
@@ -64,21 +89,11 @@ class Scored:
 
         A correction made under another pack is left to that pack.
         """
-        sentences, scheme = self.model_scores.sentences, self.pack.scheme
+        sentences = self.model_scores.sentences
         row, start = int(sentences.review[sentence]), int(sentences.start[sentence])
-        reads_topics = len(scheme.topics) > len(scheme.attributes)
-        topics = [(scheme.topics[topic], score) for topic, score in labels]
-        new = Correction(
-            ReviewIdentity.of(self.reviews, row),
-            start,
-            self.reviews.texts([row])[0][start : sentences.end[sentence]],
-            tuple(
-                Label(t.attribute, score, t.code if reads_topics else None) for t, score in topics
-            ),
-            tuple(scheme.incidents[kind].code for kind in incidents) if scheme.incidents else None,
-            self.pack.name,
-            scheme.attributes,
-        )
+        text = self.reviews.texts([row])[0][start : sentences.end[sentence]]
+        place = ReviewIdentity.of(self.reviews, row), start, text
+        new = correction_of(*place, self.pack, self.scheme, labels, incidents)
         old = self.corrected_sentences.get(sentence)
         return Swap(old if old and old.belongs_to(self.pack) else None, new)
 
@@ -121,12 +136,12 @@ class Analysis:
 
     @property
     def scheme(self) -> Scheme:
-        return self.pack.scheme
+        return self.scored.scheme
 
     @property
     def attributes(self) -> tuple[str, ...]:
         """The rated ones."""
-        return self.scheme.rated
+        return self.pack.scheme.rated
 
     @cached_property
     def rows(self) -> Indices:
@@ -189,9 +204,14 @@ class Analysis:
 
     @property
     def notes(self) -> list[str]:
-        """What the user should know of the businesses left out, and of the reading."""
+        """What the user should know of what was left out, and of the reading."""
         left_out = describe_misfits(self.scored.misfits, self.reviews, self.pack)
-        return [*left_out, *self.reviews.summary.notes]
+        unsuited = [
+            f"Your topic '{topic.name}' is left out: there is no attribute '{topic.attribute}'."
+            for topic in self.scored.topics
+            if not self.scored.topic_finder.suits(topic)
+        ]
+        return [*left_out, *unsuited, *self.reviews.summary.notes]
 
     @property
     def corrections_applied(self) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from absa_tui.analysis.corrections import Correction, CorrectionStore
+from absa_tui.analysis.own_topics import OwnTopic, load_topics
 from absa_tui.analysis.watch import StoredWatch, Watch
 
 
@@ -13,7 +14,8 @@ class SavedData:
 
     corrections: Sequence[Correction] = ()
     watch: Watch = field(default_factory=Watch)
+    topics: Sequence[OwnTopic] = ()
 
     @classmethod
     def load(cls) -> "SavedData":
-        return cls(CorrectionStore().load(), StoredWatch())
+        return cls(CorrectionStore().load(), StoredWatch(), load_topics())

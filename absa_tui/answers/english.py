@@ -1,9 +1,9 @@
 """The little grammar that phrases, names and searches need."""
 
 import re
-import unicodedata
-from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
+
+from absa_tui.base.stems import stem
 
 
 def _words(text: str) -> frozenset[str]:
@@ -62,26 +62,11 @@ def words_of(text: str) -> list[str]:
 
 
 @lru_cache(100_000)
-def stem(word: str) -> str:
-    """The same for "cookie" and "cookies", "crème" and "creme"."""
-    letters = unicodedata.normalize("NFKD", word)
-    return _stemmer()("".join(letter for letter in letters if not unicodedata.combining(letter)))
-
-
-@lru_cache(100_000)
 def gist(phrase: str) -> str:
     """The same for "overcooked" and "over cooked", "small" and "too small"."""
     words = words_of(phrase)
     kept = [word for word in words[:-1] if word != "too" and word not in INTENSIFIERS]
     return stem("".join(kept + words[-1:]).replace("-", ""))
-
-
-@cache
-def _stemmer() -> Callable[[str], str]:
-    from nltk.stem.snowball import EnglishStemmer  # slow to import
-
-    stemmer: Callable[[str], str] = EnglishStemmer().stem
-    return stemmer
 
 
 def trimmed(words: list[str]) -> list[str]:

@@ -102,7 +102,7 @@ def describe_mentions(sentence: Sentence, scheme: Scheme) -> list[Row]:
 def describe_opinions(sentence: Sentence, scheme: Scheme) -> list[Row]:
     return [
         {
-            "attribute": scheme.attributes[opinion.attribute],
+            "attribute": scheme.topics[opinion.topic].attribute,
             "topic": scheme.topics[opinion.topic].code,
             "score": opinion.score or None,
             "confidence": opinion.confidence,

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from absa_tui.answers import english
 from absa_tui.answers.spans import Said, Usage
+from absa_tui.base.stems import stem
 from absa_tui.pack import Scheme
 
 Name = tuple[str, ...]  # stems
@@ -17,12 +18,12 @@ _AND = {"n": "and", "'n": "and"}
 
 class Namer:
     def __init__(self, scheme: Scheme, known: Usage) -> None:
-        self._generic = frozenset(map(english.stem, scheme.generic_words))
-        self._long_forms = {english.stem(short): full for short, full in scheme.short_forms}
+        self._generic = frozenset(map(stem, scheme.generic_words))
+        self._long_forms = {stem(short): full for short, full in scheme.short_forms}
         self._known = known
 
     def _is_generic(self, word: str) -> bool:
-        return word in english.FUNCTION_WORDS or english.stem(word) in self._generic
+        return word in english.FUNCTION_WORDS or stem(word) in self._generic
 
     def thing(self, target: str) -> tuple[Name, str]:
         """Its name and its spelling; both empty for "the food" or "Mexican food"."""
@@ -33,9 +34,9 @@ class Namer:
             words = words[1:]
         if not 0 < len(words) <= _LONGEST_NAME or self._is_generic(words[-1]):
             return (), ""
-        words = [self._long_forms.get(english.stem(w), _AND.get(w, w)) for w in words]
+        words = [self._long_forms.get(stem(w), _AND.get(w, w)) for w in words]
         parts = (part for word in words for part in word.split("-"))
-        return tuple(english.stem(_AND.get(part, part)) for part in parts), " ".join(words)
+        return tuple(stem(_AND.get(part, part)) for part in parts), " ".join(words)
 
     def people(self, said: Said, business: str) -> Iterator[str]:
         """The first word of each name, in "our server Maria" or "Mr Dulay and Anna Kim".
@@ -50,7 +51,7 @@ class Namer:
             goes_on, name_ends = name_ends == match.start() - 1, match.end()
             after = english.WORD.match(said.text, match.end() + 1, said.target[1])
             is_place = said.word_before(match.start()) in _BEFORE_PLACE or (
-                after and english.stem(after[0].lower()) in self._generic
+                after and stem(after[0].lower()) in self._generic
             )
             if not (goes_on or is_place):
                 yield word

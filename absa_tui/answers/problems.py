@@ -16,10 +16,11 @@ from absa_tui.answers.peers import PeerKind, peers
 from absa_tui.answers.phrases import FEWEST_REVIEWS, phrases
 from absa_tui.answers.quotes import COMPLAINT_SCORES, PRAISE_SCORES, QuoteFilter
 from absa_tui.answers.table import Row, Table, plain
-from absa_tui.answers.topics import rates_of, topic_verdicts
-from absa_tui.ratings.arrays import Floats
+from absa_tui.answers.topics import rates_of
+from absa_tui.ratings.arrays import Flags, Floats
 from absa_tui.ratings.stakes import USUAL_COST, Costs, complaint_costs, stakes
 from absa_tui.ratings.verdicts import Verdicts
+from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED
 
 Direction = Literal["rising", "falling", ""]
 
@@ -160,11 +161,27 @@ def _lasting_changes(analysis: Analysis) -> dict[tuple[int | None, int | None, s
 
 @once
 def topic_costs(analysis: Analysis) -> Costs:
-    """Shared by all groups. Vague complaints are left out, or they would explain every star."""
-    scheme, complaints = analysis.scheme, topic_verdicts(analysis)["complaints"]
+    """Shared by all groups. An own topic changes no other's cost, and has that of its opinions."""
+    opinions, own = analysis.scores.opinions, np.array([t.own for t in analysis.scheme.topics])
+    is_copy = own[opinions.topic]
+    costs = _costs(analysis, ~is_copy)
+    if not own.any():
+        return costs
+    is_copied = np.roll(is_copy, -1) & ~is_copy  # a copy stands right after its original
+    in_their_place = _costs(analysis, ~is_copied)
+    return Costs(
+        np.where(own, in_their_place.stars, costs.stars),
+        np.where(own, in_their_place.error, costs.error),
+    )
+
+
+def _costs(analysis: Analysis, among: Flags) -> Costs:
+    """From some opinions. Vague complaints are left out, or they would explain every star."""
+    scheme, opinions = analysis.scheme, analysis.scores.opinions
     concrete = np.array([not topic.vague for topic in scheme.topics])
-    kept = concrete[complaints.topics]
-    complaints = Verdicts(complaints.reviews[kept], complaints.topics[kept], len(scheme.topics))
+    kept = among & concrete[opinions.topic]
+    kept &= (opinions.score != NOT_JUDGED) & (opinions.score < NEUTRAL_SCORE)
+    complaints = Verdicts.of(opinions.review[kept], opinions.topic[kept], len(scheme.topics))
     norms = analysis.pack.norms
     known = dict(zip(norms.topics, norms.costs, strict=True)) if norms else {}
     prior = np.array([known.get(topic.code, USUAL_COST) for topic in scheme.topics])

@@ -4,6 +4,7 @@ from absa_tui import __version__
 from absa_tui.analysis import Analysis
 from absa_tui.answers.incidents import CLUSTER_DAYS, CLUSTER_SIZE
 from absa_tui.answers.norms import norms_source
+from absa_tui.answers.own_topics import own_topic_lines
 from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
 from absa_tui.ratings.changes import FALSE_DISCOVERY_RATE
 from absa_tui.ratings.rating import FEW_MENTIONS
@@ -42,6 +43,7 @@ def provenance(analysis: Analysis, group: int | None = None) -> list[tuple[str, 
         ("Filter", analysis.selection.describe()),
         ("Reviews", tally_line(analysis)),
         ("Your corrections", f"{analysis.corrections_applied:,} applied"),
+        *(("Your topic", line) for line in own_topic_lines(analysis)),
         *(("Note", note) for note in analysis.notes),
         *(("Skipped", f"{path.name}: {reason}") for path, reason in summary.skipped_files),
     ]

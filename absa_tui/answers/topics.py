@@ -156,8 +156,9 @@ def _typical(analysis: Analysis, norms: Norms, side: Side, strata: Strata, count
 def complained(analysis: Analysis) -> Floats:
     """[groups, rated attributes]: the share of reviews that complain of any topic under it."""
     scheme, complaints = analysis.scheme, topic_verdicts(analysis)["complaints"]
-    attributes = np.array(scheme.topic_attributes)[complaints.topics]
-    by_attribute = Verdicts.of(complaints.reviews, attributes, len(scheme.attributes))
+    of_pack = complaints.topics < len(analysis.pack.scheme.topics)  # own topics only repeat these
+    attributes = np.array(scheme.topic_attributes)[complaints.topics[of_pack]]
+    by_attribute = Verdicts.of(complaints.reviews[of_pack], attributes, len(scheme.attributes))
     counts = by_attribute.count(analysis.groups, len(analysis.labels))
     return ratio(counts[:, scheme.rated_columns], peers(analysis).reviews[:, None])
 

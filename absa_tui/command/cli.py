@@ -64,6 +64,8 @@ def command(
         "The best possible rating, where the values do not tell.")] = None,
     sites: Annotated[Path | None, _option(_READ, "FILE",
         "Remember a table of name, site, region and own, which merges a site's names.")] = None,
+    topics: Annotated[Path | None, _option(_READ, "FILE",
+        "Remember your own topics: a table of topic, words and, if wanted, attribute.")] = None,
     since: Annotated[str | None, _option(_SELECT, "DATE",
         "From this day, month, quarter or year.")] = None,
     until: Annotated[str | None, _option(_SELECT, "DATE",
@@ -92,7 +94,8 @@ def command(
         print(f"absa-tui {__version__}")
         return
     inputs = _inputs(paths or [], demo)
-    out, per_site, sites, model = (one and _at_home(one) for one in (out, per_site, sites, model))
+    out, per_site, model = map(_option_path, (out, per_site, model))
+    sites, topics = _option_path(sites), _option_path(topics)
     columns = dict(options.pairs(column, "--column ROLE=NAME"))
     conditions = options.pairs(where, "--where COLUMN=VALUE")
     reading = options.read_options(columns, as_of, date_order, stars_scale)
@@ -117,22 +120,22 @@ def command(
         if not inputs:
             raise UserError("Name the files or folders of reviews to read, or use --demo.")
         outputs = Outputs(out, table, compare, per_site, site_format or "html")
-        outputs.check([*inputs, *filter(None, [sites])])
-        _keep_house(clear_cache, sites)
+        outputs.check([*inputs, *filter(None, [sites, topics])])
+        _keep_house(clear_cache, sites, topics)
         if demo:
             say(DEMO_NOTICE)
         with unwinding_when_stopped():
             run_headless(inputs, settings, outputs)
     elif table or compare:
         raise UserError("Say where the table goes: --out FILE, or --out - for CSV on stdout.")
-    elif (clear_cache or sites) and not inputs:
-        _keep_house(clear_cache, sites)
+    elif (clear_cache or sites or topics) and not inputs:
+        _keep_house(clear_cache, sites, topics)
     elif not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         raise UserError("No terminal is attached. Use --out FILE, or --out - for CSV on stdout.")
     else:
         from absa_tui.ui.app import launch
 
-        _keep_house(clear_cache, sites)
+        _keep_house(clear_cache, sites, topics)
         launch(inputs, settings)
 
 
@@ -157,11 +160,15 @@ def _matching(path: Path) -> list[Path]:
     return [path]
 
 
+def _option_path(path: Path | None) -> Path | None:
+    return _at_home(path) if path else None
+
+
 def _at_home(path: Path) -> Path:
     return path.expanduser() if path.parts[:1] == ("~",) else path
 
 
-def _keep_house(clear: bool, sites: Path | None) -> None:
+def _keep_house(clear: bool, sites: Path | None, topics: Path | None) -> None:
     if clear:
         from absa_tui.scoring.cache import clear_cache
 
@@ -170,6 +177,11 @@ def _keep_house(clear: bool, sites: Path | None) -> None:
         from absa_tui.reviews import import_sites
 
         say(f"Remembered {len(import_sites(sites)):,} names from {sites}")
+    if topics:
+        from absa_tui.analysis.own_topics import import_topics
+
+        names = ", ".join(topic.name for topic in import_topics(topics))
+        say(f"Remembered the topics of {topics}: {names or 'there are none'}")
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

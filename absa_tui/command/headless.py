@@ -13,6 +13,7 @@ from absa_tui.analysis import Analysis, Progress, SavedData, run
 from absa_tui.analysis.settings import Settings
 from absa_tui.answers.catalogue import table_maker
 from absa_tui.answers.comparison import comparison_table, sides
+from absa_tui.answers.own_topics import own_topic_lines
 from absa_tui.answers.provenance import tally_line
 from absa_tui.answers.table import Table
 from absa_tui.answers.wording import counted
@@ -116,6 +117,8 @@ def _tell(analysis: Analysis, told_domain: bool) -> None:
     say(tally_line(analysis))
     if saved := len(analysis.scored.corrections):
         say(f"Your corrections: {analysis.corrections_applied:,} applied, of {saved:,} saved")
+    for line in own_topic_lines(analysis):
+        say(f"Your topic: {line}")
     for note in analysis.notes:
         say(f"Note: {note}")
     for path, reason in summary.skipped_files[:_SKIPPED_LISTED]:

@@ -16,6 +16,7 @@ class Topic:
     trusted: bool = True  # false where the model card finds it weak; it then never heads a list
     vague: bool = False  # a verdict that names nothing to act on; it is counted, but never ranked
     names: Literal["", "dish", "person"] = ""  # what its targets can be the names of
+    own: bool = False  # the user's, not the pack's: its opinions are copies of some of the model's
 
 
 @dataclass(frozen=True)

@@ -81,6 +81,18 @@ class Scores:
             tables[name] = np.concatenate(runs)
         return Scores(tables)
 
+    def with_copies(self, by_topic: Mapping[int, Indices]) -> "Scores":
+        """With a copy of some opinions under each further topic, right after the original."""
+        if not by_topic:
+            return self
+        sources = np.concatenate(list(by_topic.values()))
+        copies = self._tables["opinions"][sources]
+        copies["topic"] = np.repeat(list(by_topic), [len(some) for some in by_topic.values()])
+        reviews = self._tables["reviews"].copy()
+        reviews["opinions"] += np.bincount(self.opinions.review[sources], minlength=len(self))
+        opinions = np.insert(self._tables["opinions"], sources + 1, copies)
+        return Scores({**self._tables, "reviews": reviews, "opinions": opinions})
+
     def by_review(self) -> Iterator[list[Sentence]]:
         """Plain objects, for showing or writing; `take` the reviews that are wanted first."""
         sentences = self.sentences_at(np.arange(len(self.sentences)))

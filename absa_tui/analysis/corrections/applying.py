@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -10,11 +11,11 @@ from absa_tui.analysis.corrections.correction import Correction, Label
 from absa_tui.analysis.identity import find_reviews
 from absa_tui.pack import Pack, Scheme
 from absa_tui.reviews import Reviews
-from absa_tui.scores import Incident, Opinion, Scores, Sentence, from_sentences
+from absa_tui.scores import NOT_JUDGED, Incident, Opinion, Scores, Sentence, from_sentences
 
 
 def apply_corrections(
-    scores: Scores, reviews: Reviews, pack: Pack, corrections: Sequence[Correction]
+    scores: Scores, reviews: Reviews, pack: Pack, scheme: Scheme, corrections: Sequence[Correction]
 ) -> tuple[Scores, dict[int, Correction]]:
     """The corrected scores, and each correction by the index of the sentence that it changed.
 
@@ -36,7 +37,7 @@ def apply_corrections(
         by_place = {_place_of(correction, text, own): correction for correction in by_row[row]}
         for place, correction in by_place.items():
             if place is not None:
-                own[place] = _relabel(own[place], correction, pack.scheme)
+                own[place] = _relabel(own[place], correction, scheme)
                 applied[int(scores.sentences.firsts[row]) + place] = correction
     predicted, language = scores.reviews.predicted[rows], scores.reviews.language[rows]
     patch = from_sentences(sentences, len(pack.attributes), predicted, language)
@@ -62,8 +63,33 @@ def _relabel(sentence: Sentence, correction: Correction, scheme: Scheme) -> Sent
     if correction.incidents is not None:
         kinds = enumerate(scheme.incidents)
         incidents = [Incident(index) for index, kind in kinds if kind.code in correction.incidents]
-    opinions = _opinions(labels, sentence.opinions, scheme)
-    return Sentence.from_opinions(sentence.start, sentence.end, opinions, incidents)
+    read = [opinion for opinion in sentence.opinions if not scheme.topics[opinion.topic].own]
+    opinions = _opinions(labels, read, scheme)
+    relabelled = Sentence.from_opinions(sentence.start, sentence.end, opinions, incidents)
+    return replace(relabelled, opinions=_with_own(opinions, sentence, correction, scheme))
+
+
+def _with_own(
+    opinions: list[Opinion], before: Sentence, correction: Correction, scheme: Scheme
+) -> list[Opinion]:
+    """Add those on own topics. One made since the correction follows the opinions it copied."""
+    opinions, labelled = list(opinions), dict(correction.own_topics)
+    for topic in (number for number, one in enumerate(scheme.topics) if one.own):
+        found = [one for one in before.opinions if one.topic == topic]
+        scores = labelled.get(scheme.topics[topic].code)
+        if scores is None:
+            spans = {(one.target, one.words) for one in found}
+            copied = [
+                o
+                for o in opinions
+                if (o.target, o.words) in spans and not scheme.topics[o.topic].own
+            ]
+            opinions += [replace(one, topic=topic) for one in copied]
+        else:
+            bare = Opinion(topic, scheme.topic_attributes[topic], NOT_JUDGED)
+            pairs = zip(chain(found, repeat(bare)), scores, strict=False)
+            opinions += [replace(one, score=score, confidence=1) for one, score in pairs]
+    return opinions
 
 
 def _opinions(labels: Sequence[Label], read: Sequence[Opinion], scheme: Scheme) -> list[Opinion]:
@@ -90,5 +116,6 @@ def _opinions(labels: Sequence[Label], read: Sequence[Opinion], scheme: Scheme) 
 
 def _topics_meant(label: Label, scheme: Scheme) -> list[int]:
     """The label's topic if this pack has it, or else all those of its attribute."""
-    topics = scheme.topics_under(scheme.attributes.index(label.attribute))
+    under = scheme.topics_under(scheme.attributes.index(label.attribute))
+    topics = [topic for topic in under if not scheme.topics[topic].own]
     return [topic for topic in topics if scheme.topics[topic].code == label.topic] or topics

@@ -10,9 +10,9 @@ from absa_tui.base.database import UserDatabase
 # All but `start` and `text` hold JSON.
 _TABLE = (
     "corrections (review TEXT, start INTEGER, pack TEXT, text TEXT, labels TEXT, incidents TEXT,"
-    " PRIMARY KEY (review, start, pack))"
+    " own_topics TEXT, PRIMARY KEY (review, start, pack))"
 )
-_PUT = "REPLACE INTO corrections VALUES (?, ?, ?, ?, ?, ?)"
+_PUT = "REPLACE INTO corrections VALUES (?, ?, ?, ?, ?, ?, ?)"
 
 
 class CorrectionStore:
@@ -34,13 +34,19 @@ class CorrectionStore:
                 database.execute(_PUT, _encoded(swap.new))
 
 
-def _encoded(one: Correction) -> tuple[str, int, str, str, str, str]:
+def _encoded(one: Correction) -> tuple[str | int, ...]:
     review, pack = one.review.to_json(), json.dumps([one.pack, one.attributes])
-    return review, one.start, pack, one.text, json.dumps(one.labels), json.dumps(one.incidents)
+    return (
+        review,
+        one.start,
+        pack,
+        one.text,
+        *map(json.dumps, (one.labels, one.incidents, one.own_topics)),
+    )
 
 
 def _decoded(
-    review: str, start: int, pack: str, text: str, labels: str, incidents: str
+    review: str, start: int, pack: str, text: str, labels: str, incidents: str, own_topics: str
 ) -> Correction:
     name, attributes = json.loads(pack)
     kinds = json.loads(incidents)
@@ -52,6 +58,7 @@ def _decoded(
         None if kinds is None else tuple(kinds),
         name,
         tuple(attributes),
+        tuple((code, tuple(scores)) for code, scores in json.loads(own_topics)),
     )
 
 
