@@ -60,6 +60,12 @@ class Scored:
         """The pack's, and then the user's own topics."""
         return self._with_topics[0]
 
+    @property
+    def topic_numbers(self) -> dict[OwnTopic, int]:
+        """The index in `scheme` of each own topic that suits the pack."""
+        suited = filter(self.topic_finder.suits, self.topics)
+        return {topic: number for number, topic in enumerate(suited, len(self.pack.scheme.topics))}
+
     @cached_property
     def _corrected(self) -> tuple[Scores, dict[int, Correction]]:
         scheme, scores = self._with_topics
@@ -209,7 +215,7 @@ class Analysis:
         unsuited = [
             f"Your topic '{topic.name}' is left out: there is no attribute '{topic.attribute}'."
             for topic in self.scored.topics
-            if not self.scored.topic_finder.suits(topic)
+            if topic not in self.scored.topic_numbers
         ]
         return [*left_out, *unsuited, *self.reviews.summary.notes]
 

@@ -26,6 +26,10 @@ class Candidate:
     belongs: bool
     mark: bool | None  # the user's own tick or cross
 
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        return self.kind, self.key, self.text
+
     def marked(self, topic: OwnTopic, belongs: bool | None) -> OwnTopic:
         """The topic with this ticked or crossed; None takes the mark back."""
         if self.kind == "sentence":
@@ -52,11 +56,8 @@ def preview(analysis: Analysis, topic: OwnTopic) -> Preview:
 def own_topic_lines(analysis: Analysis) -> list[str]:
     """A line for each own topic that applies."""
     scheme, opinions = analysis.scheme, analysis.scores.opinions
-    topics = [
-        topic for topic in analysis.scored.topics if analysis.scored.topic_finder.suits(topic)
-    ]
     lines = []
-    for number, topic in enumerate(topics, len(analysis.pack.scheme.topics)):
+    for topic, number in analysis.scored.topic_numbers.items():
         rows = np.unique(opinions.review[opinions.topic == number])
         found = counted(int((analysis.groups[rows] >= 0).sum()), "review")
         lines.append(

@@ -11,6 +11,7 @@ from absa_tui.answers.quotes import QuoteFilter, find_quotes, quotes, review_row
 from absa_tui.answers.remarks import Remark, remark_of
 from absa_tui.answers.spans import commonest, said_in, usage
 from absa_tui.base.arrays import Indices
+from absa_tui.base.stems import stem
 
 FEWEST_REVIEWS = 2  # nothing is listed on one review's word
 
@@ -90,7 +91,7 @@ def _common_phrases(analysis: Analysis, wanted: QuoteFilter, most: int) -> dict[
 
 
 def _overlap(phrase: str, other: str) -> bool:
-    words, others = (set(map(english.stem, one.split())) for one in (phrase, other))
+    words, others = (set(map(stem, one.split())) for one in (phrase, other))
     return words <= others or others <= words
 
 

@@ -19,6 +19,7 @@ from absa_tui.analysis import (
     Swap,
     score,
 )
+from absa_tui.analysis.own_topics import OwnTopic, load_topics, remove_topic, save_topics
 from absa_tui.analysis.settings import Recent, Selection, Settings
 from absa_tui.answers.profile import Overview
 from absa_tui.base.errors import CancelledError
@@ -42,7 +43,9 @@ class Session:
         reviews: Reviews,
         pack: Pack,
         own_marks: Mapping[str, bool],
+        on_new_topics: Callable[[int | None], None],
     ) -> None:
+        """`on_new_topics` gets the index of the own topic just saved, if there is one."""
         self.paths, self.settings, self.reviews, self.pack = paths, settings, reviews, pack
         self.overview: Overview | None = None
         self.in_hand = InHand()
@@ -57,6 +60,9 @@ class Session:
         self._stop = threading.Event()
         self._source: Callable[[], Scored] | None = None
         self._corrections: Sequence[Correction] | None = None  # once they differ from the source's
+        self._topics: Sequence[OwnTopic] | None = None  # likewise
+        self._saved_topic: OwnTopic | None = None
+        self._on_new_topics = on_new_topics
         self._undo: list[Swap] = []
         self._next_rating = 0.0
 
@@ -161,19 +167,37 @@ class Session:
         self._jobs.start("marking", lambda: set_own(marks), writes=True)
         self._rate()
 
+    def swap_topic(self, old: OwnTopic, new: OwnTopic | None) -> None:
+        """None deletes it."""
+
+        def work() -> Sequence[OwnTopic]:
+            if new:
+                save_topics([new])
+            else:
+                remove_topic(old)
+            return load_topics()
+
+        def done(topics: Sequence[OwnTopic]) -> None:
+            self._topics, self._saved_topic = topics, new
+            self._rate()
+
+        self._jobs.start("topics", work, done, writes=True)
+
     def note_stored_change(self) -> None:
         self.stored_changes += 1
         self.changed.publish(None)
 
     def _rate(self) -> None:
         source, corrections, settings = self._source, self._corrections, self.settings
-        own_marks, started = self.own_marks, time.monotonic()
+        own_marks, topics, started = self.own_marks, self._topics, time.monotonic()
 
         def work() -> Overview:
             assert source
             scored = source()
             if corrections is not None and corrections is not scored.corrections:
                 scored = replace(scored, corrections=corrections)
+            if topics is not None and topics != scored.topics:
+                scored = replace(scored, topics=topics)
             return Overview.of(
                 Analysis(scored, settings.selection, settings.seed, settings.recent, own_marks)
             )
@@ -181,7 +205,10 @@ class Session:
         def done(overview: Overview) -> None:
             now = time.monotonic()
             self._next_rating = now + max(_RATING_PAUSE, (now - started) / _RATING_SHARE)
-            self.overview, self.rating = overview, False
+            before, self.overview, self.rating = self.overview, overview, False
+            if before and before.analysis.scored.topics != overview.analysis.scored.topics:
+                numbers, saved = overview.analysis.scored.topic_numbers, self._saved_topic
+                self._on_new_topics(numbers.get(saved) if saved else None)
             if self._source is source:
                 self._source = lambda: overview.analysis.scored
             self.changed.publish(None)

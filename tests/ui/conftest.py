@@ -13,6 +13,7 @@ import pytest
 from textual.events import Paste
 
 from absa_tui.analysis import CorrectionStore, Scored
+from absa_tui.analysis.own_topics import load_topics
 from absa_tui.analysis.settings import Settings
 from absa_tui.analysis.watch import StoredWatch
 from absa_tui.pack import MODEL_FILES, IncidentKind, Manifest, Pack, Scheme, Topic
@@ -77,6 +78,7 @@ def made_up_score(reviews, pack, settings=None, on_progress=None, saved=None):
         from_sentences(sentences, len(SCHEME.attributes)),
         CorrectionStore().load(),
         StoredWatch(),
+        topics=load_topics(),
     )
 
 

@@ -20,6 +20,7 @@ from absa_tui.ui.dialogs.dialog import Chooser
 from absa_tui.ui.dialogs.export import choose_export
 from absa_tui.ui.dialogs.help import details_dialog, explained_keys, help_dialog
 from absa_tui.ui.dialogs.model import choose_model
+from absa_tui.ui.dialogs.own_topics import edit_own_topics
 from absa_tui.ui.dialogs.paste import PasteDialog
 from absa_tui.ui.dialogs.selection import choose_filter, choose_grouping
 from absa_tui.ui.jobs import Jobs
@@ -35,7 +36,15 @@ from absa_tui.ui.widgets.frame import WIDE, status_bar, tab_bar, title_bar
 from absa_tui.ui.widgets.key_bar import KeyBar
 from absa_tui.ui.widgets.quote_list import QuoteList
 
-_NEED_RATINGS = {"business", "everyone", "step_business", "compare", "export", "details"}
+_NEED_RATINGS = {
+    "business",
+    "everyone",
+    "step_business",
+    "compare",
+    "export",
+    "details",
+    "own_topics",
+}
 
 
 def _key(key: str, action: str, name: str, meaning: str, *, show: bool = True) -> Binding:
@@ -61,6 +70,7 @@ class Workbench(Screen[None]):
         _key("left_square_bracket", "step_business(-1)", "previous", "The one before", show=False),
         _key("equals_sign", "compare", "compare", "Compare two businesses or periods"),
         _key("p", "paste", "try a review", "Type or paste a review and see it scored"),
+        _key("n", "own_topics", "own topics", "Follow a topic of your own", show=False),
         _key("m", "model", "model", "Choose the model"),
         _key("c", "pause", "stop or continue", "Stop scoring, or go on with it", show=False),
         _key("o", "app.open", "open", "Open other files"),
@@ -79,7 +89,9 @@ class Workbench(Screen[None]):
         own_marks: Mapping[str, bool],
     ) -> None:
         super().__init__()
-        self.session = Session(self, paths, settings, reviews, pack, own_marks)
+        self.session = Session(
+            self, paths, settings, reviews, pack, own_marks, self._show_new_topics
+        )
         self._views, self._jobs = Views(self.session), Jobs(self)
         names = [tab.NAME for tab in TABS]
         self._title = Canvas(partial(title_bar, self.session), "title")
@@ -201,6 +213,18 @@ class Workbench(Screen[None]):
 
     def action_paste(self) -> None:
         PasteDialog(self.session.pack).open(self)
+
+    def action_own_topics(self) -> None:
+        search = self.view.search_text if isinstance(self.view, QuotesView) else ""
+        edit_own_topics(self, self.session, search)
+
+    def _show_new_topics(self, saved: int | None) -> None:
+        """The indices of own topics have changed, so none may stay in hand or on the way back."""
+        self.session.in_hand = self.session.in_hand.on_topic(None)
+        self._views.show_tab(self._views.tab)
+        if saved is not None:
+            self._views.drill("Topic", self.session.in_hand.on_topic(saved))
+        self._update()
 
     def action_model(self) -> None:
         session = self.session

@@ -88,8 +88,12 @@ class QuotesView(AttributeView[Listing]):
     def attribute_choices(self) -> list[int | None]:
         return [None, *range(len(self.session.pack.attributes))]
 
+    @property
+    def search_text(self) -> str:
+        return self._search.value.strip()
+
     def _filter(self) -> QuoteFilter:
-        search, topic = self._search.value.strip(), self.session.in_hand.topic
+        search, topic = self.search_text, self.session.in_hand.topic
         return replace(
             self._wanted,
             group=self.session.scope,
