@@ -13,7 +13,7 @@ from absa_tui.answers.norms import norms_source
 from absa_tui.answers.peers import peers
 from absa_tui.answers.points import Brief
 from absa_tui.answers.problems import problems
-from absa_tui.answers.quotes import QuoteFilter, quotes, review_rows
+from absa_tui.answers.quotes import QuoteFilter, addresses, quotes, review_rows
 from absa_tui.answers.standing import league
 from absa_tui.answers.table import Row, Table
 
@@ -36,9 +36,9 @@ def brief(analysis: Analysis, group: int | None = None) -> Brief:
     covered = due[: MOST_OWN if own.any() else MOST_UNMARKED]
     sites = [site_brief(analysis, one) for one in covered]
     if not league(analysis):
-        return Brief("Brief", ["No review has been scored."], sites, "")
+        return Brief("Brief", "No review has been scored.", [], sites, "")
 
-    intro = [_scope(analysis, due), *(_headlines(analysis, due) if len(due) > 1 else ())]
+    headlines = list(_headlines(analysis, due)) if len(due) > 1 else []
     notes = []
     if len(covered) < len(due):
         notes.append(f"These are the {len(covered)} of {len(due):,} that rank lowest.")
@@ -47,7 +47,8 @@ def brief(analysis: Analysis, group: int | None = None) -> Brief:
     if peers(analysis).kind(due[0]) == "typical":
         notes.append(norms_source(analysis))
     title = f"Brief for {analysis.labels[due[0]]}" if len(due) == 1 else "Brief"
-    return Brief(title, intro, sites, " ".join(notes), str(recent_window(analysis) or ""))
+    window = str(recent_window(analysis) or "")
+    return Brief(title, _scope(analysis, due), headlines, sites, " ".join(notes), window)
 
 
 def _scope(analysis: Analysis, groups: list[int]) -> str:
@@ -71,7 +72,7 @@ def _scope(analysis: Analysis, groups: list[int]) -> str:
     return f"{said}."
 
 
-def _headlines(analysis: Analysis, groups: list[int]) -> Iterator[str]:
+def _headlines(analysis: Analysis, groups: list[int]) -> Iterator[Section]:
     """What to read first in a brief of several sites."""
     if window := recent_window(analysis):
         found = incidents(analysis)
@@ -87,16 +88,20 @@ def _headlines(analysis: Analysis, groups: list[int]) -> Iterator[str]:
             if len(named) > _SITES_NAMED + 1:
                 named[_SITES_NAMED:] = [f"more at {len(named) - _SITES_NAMED:,} other sites"]
             count = wording.counted(len(found), "open incident report")
-            yield f"{count} since {wording.day(window.since)}: {wording.listed(named)}."
+            said = f"{count} since {wording.day(window.since)}: {wording.listed(named)}."
+            wanted = QuoteFilter(unlabelled=True, among=addresses(analysis, found.sentences))
+            yield Section("incidents", "Urgent", [Point(said, int(found.groups[0]), wanted=wanted)])
         covered = set(groups)
         changes = (one for one in fresh_changes(analysis, None, window) if one.group in covered)
         if (change := next(changes, None)) and change.worse:
-            yield f"The worst change is at {analysis.labels[change.group]}. {change.sentence}"
+            said = f"The worst change is at {analysis.labels[change.group]}. {change.sentence}"
+            yield Section("changes", "New", [Point(said, change.group, wanted=change.wanted)])
     clear = [one for group in groups for one in problems(analysis, group)[:1] if one.clear]
     if clear:
         worst = max(clear, key=lambda one: one.gain)
         assert worst.group is not None
-        yield f"The costliest problem is at {analysis.labels[worst.group]}. {worst.line}."
+        said = f"The costliest problem is at {analysis.labels[worst.group]}. {worst.line}."
+        yield Section("problems", "Fix first", [Point(said, worst.group, wanted=worst.wanted)])
 
 
 def brief_table(analysis: Analysis, group: int | None = None) -> Table:

@@ -37,7 +37,12 @@ class SiteBrief:
 @dataclass(frozen=True)
 class Brief:
     title: str
-    intro: list[str]
+    scope: str  # which reviews it rests on
+    headlines: list[Section]  # what to read first, where there are several sites
     sites: list[SiteBrief]
     more: str  # what was left out, and how to read the figures
     window: str = ""  # what counts as lately, such as "last 30 days"; empty without dates
+
+    @property
+    def intro(self) -> list[str]:
+        return [self.scope, *(point.text for one in self.headlines for point in one.points)]

@@ -161,6 +161,10 @@ class Session:
         self._jobs.start("marking", lambda: set_own(marks), writes=True)
         self._rate()
 
+    def note_answer(self, seconds: float) -> None:
+        """While scoring runs, the answers drawn from each rating count towards its cost."""
+        self._next_rating = max(self._next_rating, time.monotonic() + seconds / _RATING_SHARE)
+
     def note_stored_change(self) -> None:
         self.stored_changes += 1
         self.changed.publish(None)

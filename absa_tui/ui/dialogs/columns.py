@@ -39,18 +39,19 @@ def role_line(layout: Layout, role: str, column: str, width: int, indent: int = 
 
 
 def column_chooser(layout: Layout, role: str, likely: Sequence[str] = ()) -> Chooser[str]:
+    other = "Other" if likely else ""
     names = dict.fromkeys([*likely, *layout.column_names])
     choices = [
         Choice(
             name,
             name,
             preview(layout, name),
-            ("Likely" if name in likely else "Other") * bool(likely),
+            "Likely" if name in likely else other,
         )
         for name in names
     ]
     if role != "text":
-        choices.append(Choice("", "None of these", heading="Other" * bool(likely)))
+        choices.append(Choice("", "None of these", heading=other))
     note = f"In {name_paths(layout.files)}. Remembered for all files with these columns."
     chooser = Chooser[str](f"Which column holds the {role}?", choices, note)
     return chooser.add_class("large")

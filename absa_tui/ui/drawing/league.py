@@ -20,8 +20,8 @@ from absa_tui.ui.drawing.text import Part, clickable, fit, line, spread
 LEADING: tuple[RankedBy, ...] = ("name", "reviews", "stars")
 
 _FIGURES = 9  # a rating, its mark, the share that complained, and a gap
-_REVIEWS, _STARS = 6, 7
-_LEAST_NAME, _MOST_NAME = 19, 44
+_REVIEWS, _STARS = 6, 8
+_LEAST_NAME, _MOST_NAME = 18, 44
 _LEAST_BAR, _MOST_BAR, _MOST_GAP = 7, 21, 4
 
 
@@ -116,14 +116,15 @@ class League:
         return lines
 
     def row(self, group: int, rank: int | None, *, current: bool) -> list[Text]:
-        overview = self.overview
+        overview, is_tight = self.overview, min(self._widths.values()) <= _FIGURES
 
         def lit(column: RankedBy, part: Part) -> Text:
             return line((line(part), "chosen" if current and column == self.column else ""))
 
         def rating(attribute: int) -> Text:
             cell = group, attribute
-            figures = line(figure(overview, cell), (f"{complained(overview, cell):>3}", "muted"))
+            share = complained(overview, cell).rjust(3 if is_tight else 4)
+            figures = line(figure(overview, cell), (share, "muted"))
             bar = error_bar(overview, cell, self._axis) if self._axis else ""
             return line(lit(attribute, figures), " ", bar) if bar else lit(attribute, figures)
 
@@ -136,7 +137,7 @@ class League:
             lit("reviews", (reviews, "muted")),
             " ",
             lit("stars", (f"{wording.rating(overview.stars[group]):>5}", "muted")),
-            " ",
+            "  ",
         )
         return self._arranged(leading, [fit(rating(a), width) for a, width in self._widths.items()])
 

@@ -63,7 +63,7 @@ class Workbench(Screen[None]):
         _key("p", "paste", "try a review", "Type or paste a review and see it scored"),
         _key("m", "model", "model", "Choose the model"),
         _key("c", "pause", "stop or continue", "Stop scoring, or go on with it", show=False),
-        _key("o", "app.open", "open", "Open other files"),
+        _key("o", "app.open", "other files", "Open other files"),
         _key("t", "app.switch_theme", "theme", "Switch between the light and dark themes"),
         _key("q", "app.quit", "quit", "Leave absa-tui"),
         _key("question_mark", "help", "help", "Show every key"),

@@ -7,6 +7,7 @@ import numpy as np
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
 
 from absa_tui.answers import marks, wording
 from absa_tui.answers.profile import Overview, RankedBy, ranked
@@ -20,12 +21,13 @@ from absa_tui.ui.views.navigation import DETAILS_KEY, OWN_KEY, Drill, sideways
 from absa_tui.ui.views.searching import SearchLine
 from absa_tui.ui.views.view import View
 from absa_tui.ui.widgets.canvas import Canvas
-from absa_tui.ui.widgets.rows import Rows
+from absa_tui.ui.widgets.excerpts import IN_THEIR_WORDS, Excerpts
+from absa_tui.ui.widgets.rows import MARGINS, Rows
 
 Places = list[tuple[int | None, int]]  # rank, if it has one, and group
 
 _LINES_KEPT = 22  # the cursor's ratings are drawn too where this many of the table, or all, fit
-_OTHER_LINES = 9  # headings and notes
+_OTHER_LINES = 8  # headings and notes
 _ORDERS = {"name": ("A to Z", "Z to A"), "reviews": ("most first", "fewest first")}
 _LEGEND = joined(
     [
@@ -54,6 +56,7 @@ class RankingView(View[Places]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._rows = Rows(self.painting(self._row))
+        self._lower, self._excerpts = Horizontal(classes="lower"), Excerpts("aside")
         self._search = SearchLine("Part of a name", self._rows, self.update)
         self._column: RankedBy = "name"
         self._sort: tuple[RankedBy, bool] = "overall", False
@@ -63,7 +66,9 @@ class RankingView(View[Places]):
         yield Canvas(self.drawing(self._header), "columns")
         yield self._rows
         yield self._search
-        yield Canvas(self.drawing(self._profile), "preview")
+        with self._lower:
+            yield Canvas(self.drawing(self._profile), "preview")
+            yield self._excerpts
         yield Canvas(self.drawing(self._notes), "notes")
 
     def question(self) -> Hashable:
@@ -133,15 +138,27 @@ class RankingView(View[Places]):
         self._rows.striped = table.stacked
         return table.row(group, rank, current=row == self._rows.cursor)
 
-    def _profile(self, overview: Overview, places: Places, width: int) -> list[Part]:
-        attributes = range(len(overview.analysis.attributes))
-        spare = self.size.height - len(attributes) - _OTHER_LINES
-        needed = len(places) * (2 if self._league and self._league.stacked else 1)
-        if self._group is None or spare < min(needed, _LINES_KEPT):
+    def redraw(self) -> None:
+        """The room that a short table leaves goes to the cursor's ratings and quotes."""
+        super().redraw()
+        if not self.answered:
+            return
+        (overview, places), group = self.answered, self._group
+        table = self._table(overview, self.size.width - MARGINS)
+        lines = len(places) * (2 if table.stacked else 1)
+        least = len(overview.analysis.attributes) + 3
+        spare = self.size.height - least - _OTHER_LINES
+        self._lower.display = group is not None and spare >= min(lines, _LINES_KEPT)
+        self._lower.styles.height = least + max(spare - lines, 0)
+        attribute = self._column if isinstance(self._column, int) else None
+        self._excerpts.follow(overview.analysis, QuoteFilter(group, attribute), [IN_THEIR_WORDS])
+
+    def _profile(self, overview: Overview, _: Places, width: int) -> list[Part]:
+        if self._group is None:
             return []
         rows = RatingRows(overview, self._group, width)
         title = rule(width, (group_title(overview, self._group), "bold"))
-        return [title, rows.header(), *map(rows.row, attributes), ""]
+        return [title, rows.header(), *map(rows.row, range(len(overview.analysis.attributes)))]
 
     def _notes(self, overview: Overview, _: Places, width: int) -> list[Part]:
         group, analysis = self._group, overview.analysis

@@ -1,7 +1,7 @@
 """One topic: the league of all sites on it, and the trend and words of the one in hand."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from rich.text import Text
@@ -24,8 +24,10 @@ from absa_tui.ui.session import Session
 from absa_tui.ui.views.chips import ChipView
 from absa_tui.ui.views.navigation import DETAILS_KEY, OWN_KEY, TOPIC_KEY, sideways
 from absa_tui.ui.widgets.canvas import Canvas
-from absa_tui.ui.widgets.excerpts import Excerpts
+from absa_tui.ui.widgets.excerpts import IN_THEIR_WORDS, Excerpts
 from absa_tui.ui.widgets.rows import Rows
+
+_ROOMY = 26  # lines
 
 
 @dataclass(frozen=True)
@@ -121,7 +123,7 @@ class TopicPage(ChipView[TopicLeague]):
             self._chart.redraw()
 
         period = self._period
-        self._excerpts.follow(overview.analysis, found.wanted, [("In their words", "bold")])
+        self._excerpts.follow(overview.analysis, found.wanted, [IN_THEIR_WORDS])
         if (
             charted := (overview, found.group, found.topic, found.praised, period)
         ) != self._charted:
@@ -152,16 +154,19 @@ class TopicPage(ChipView[TopicLeague]):
 
     def _row(self, overview: Overview, league: TopicLeague, row: int, width: int) -> list[Text]:
         group, digits = self._groups[row], len(str(len(league.groups)))
-        if group is None:
-            name = line(" " * (digits + 1), (self.label_of(None), "muted"))
+        found = self._finding(row)
+        if group is None:  # they are held against nothing in this table
+            name = line(" " * (digits + 1), (ALL, "muted"))
+            found = replace(found, clear=False, gain=0)
         else:
             name = line((f"{max(row, 1):{digits}} ", "muted"), group_title(overview, group))
-        return [self._table(league, width).row(name, self._finding(row))]
+        return [self._table(league, width).row(name, found)]
 
     def _summary(self, _: Overview, league: TopicLeague, width: int) -> list[Text]:
         found = self._finding(self._rows.cursor)
         title = line((self.label_of(found.group), "bold"), "  ", press("s", f"by {self._period}"))
-        return [rule(width, title), *wrap(f"{found.summary}.", width)]
+        lines = [rule(width, title), *wrap(f"{found.summary}.", width)]
+        return [Text(), *lines, Text()] if self.size.height >= _ROOMY else lines
 
     def _plot(self, width: int) -> list[Part]:
         periods = self._periods

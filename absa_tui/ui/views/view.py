@@ -1,5 +1,6 @@
 """What all tabs share: a heading, an answer worked out in a job, and its states."""
 
+import time
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -153,8 +154,10 @@ class View(Vertical, Generic[Answer]):
             self.say(*self._state)
             return  # a slow answer is not dropped for newer ratings, or it might never come
         asked = self._asked = basis, question
+        started = time.monotonic()
 
         def done(answer: Answer) -> None:
+            self.session.note_answer(time.monotonic() - started)
             anew = not self.answered or question != self._shown_question
             self._busy, self.answered, self._shown_question = False, (overview, answer), question
             self.present(overview, answer, anew=anew)

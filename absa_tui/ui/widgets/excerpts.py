@@ -14,6 +14,8 @@ from absa_tui.ui.jobs import Jobs
 from absa_tui.ui.widgets.canvas import Canvas
 from absa_tui.ui.widgets.quote_list import filter_key
 
+IN_THEIR_WORDS = ("In their words", "bold")
+
 _MOST_QUOTES = 10
 _ROOMY = 14  # lines: from here on, quotes are set apart
 

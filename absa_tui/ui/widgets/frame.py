@@ -21,6 +21,7 @@ from absa_tui.ui.drawing.text import (
 from absa_tui.ui.session import Session
 
 WIDE = 124  # cells: from here on, what guests wrote is shown beside a list
+_ALL_TABS = 84  # cells: in fewer, the last tab is left to the status line
 _METER = 14
 
 
@@ -37,9 +38,8 @@ def title_bar(session: Session, width: int) -> list[Text]:
 
 
 def tab_bar(names: Sequence[str], current: int, width: int) -> list[Text]:
-    """Where they do not all fit, the last is left to the status line."""
     needed = sum(len(name) + 3 for name in names) - 1
-    shown = len(names) if needed <= width else len(names) - 1
+    shown = len(names) if width >= _ALL_TABS else len(names) - 1
     gap = " " * min(1 + max(width - needed, 0) // (len(names) - 1), 3)
     tabs, under = list[Text](), rule(width)
     for index, name in enumerate(names[:shown]):
@@ -82,7 +82,8 @@ def _tally(session: Session, width: int) -> list[Text]:
         (counted(len(notes), "note") if notes else "", "warning"),
         ("updating…" if session.rating and not session.scoring else "", "accent"),
     ]
-    return wrap(line(("9 ", "accent"), ("Data  ", "muted"), joined(parts)), width)
+    key = line(("9 ", "accent"), ("Data  ", "muted")) if width < _ALL_TABS else ""
+    return wrap(line(key, joined(parts)), width)
 
 
 def _progress(session: Session) -> Text:
