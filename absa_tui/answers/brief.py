@@ -11,7 +11,7 @@ from absa_tui.answers.incidents import WATCHED_TERM, incidents
 from absa_tui.answers.lately import recent_window
 from absa_tui.answers.norms import norms_source
 from absa_tui.answers.peers import peers
-from absa_tui.answers.points import Brief
+from absa_tui.answers.points import Brief, Point, Section
 from absa_tui.answers.problems import problems
 from absa_tui.answers.quotes import QuoteFilter, addresses, quotes, review_rows
 from absa_tui.answers.standing import league

@@ -14,29 +14,37 @@ from absa_tui.analysis.settings import Settings
 from absa_tui.ui.app import AbsaApp, share_processor
 from absa_tui.ui.piloting import send, settle
 
-SIZE = (120, 40)
+SIZE = (132, 40)
 SEARCHES = ("the", "breakfast", "zzzz")  # in most reviews, in some, in none
 
 # A name, the keys that lead up to it, and the key that is timed.
 KEYS = (
+    ("brief: next line", "", "down"),
+    ("brief: last line", "", "end"),
+    ("ranking", "", "2"),
     ("ranking: next row", "", "down"),
     ("ranking: last row", "", "end"),
-    ("ranking: next column", "", "left"),
+    ("a site's page", "", "enter"),
+    ("the next site's page", "", "left"),
+    ("ranking: next column", "escape", "left"),
     ("ranking: sort", "", "s"),
-    ("a rating's sentences", "", "enter"),
-    ("profile", "", "2"),
-    ("themes", "", "4"),
-    ("fixes", "", "5"),
-    ("trend", "", "6"),
-    ("changes", "", "7"),
-    ("urgent", "", "8"),
-    ("list of businesses", "3", "b"),
-    ("quotes: of all businesses", "", "enter"),
+    ("a rating's details", "", "i"),
+    ("a rating's sentences", "escape", "enter"),
+    ("problems", "", "3"),
+    ("problems of all businesses", "", "a"),
+    ("a topic's page", "right right", "enter"),
+    ("a topic's page: next site", "", "down"),
+    ("dishes", "", "4"),
+    ("dishes of all businesses", "", "a"),
+    ("incidents of all businesses", "", "5"),
+    ("trend of all businesses", "", "6"),
+    ("changes of all businesses", "", "7"),
+    ("list of businesses", "8", "b"),
+    ("quotes: all attributes", "enter", "backspace"),
     ("quotes: next page", "", "pagedown"),
     ("quotes: last page", "", "end"),
     ("quotes: whole review", "", "enter"),
     ("quotes: next attribute", "escape", "right"),
-    ("quotes: all attributes", "", "right"),
 )
 
 _FIRST_PAINT = """
@@ -88,7 +96,7 @@ async def _drive(paths: Sequence[Path]) -> dict[str, float]:
     app = _WatchedApp(paths)
     async with app.run_test(size=SIZE) as pilot:
         await settle(pilot)
-        seconds["ratings shown"] = time.perf_counter() - started
+        seconds["brief shown"] = time.perf_counter() - started
         for name, before, key in KEYS:
             await _press(pilot, before.split())
             started = time.perf_counter()

@@ -1,11 +1,11 @@
-"""From launch to the first frame and to ratings on screen, with --demo and nothing cached."""
+"""From launch to the first frame and to the brief on screen, with --demo and nothing cached."""
 
 import time
 from pathlib import Path
 from statistics import median
 
 from scripts.bench.speed import BINARY
-from scripts.bench.terminal import RATINGS, Terminal
+from scripts.bench.terminal import BRIEF, Terminal
 from scripts.bench.timing import COMMAND, report
 
 _LAUNCHES = 5
@@ -22,7 +22,7 @@ def _launch(program: Path) -> tuple[float, float]:
     with Terminal(program, "--demo", "--no-cache") as terminal:
         terminal.wait_for("absa-tui")
         painted = time.perf_counter() - started
-        terminal.wait_for(RATINGS)
+        terminal.wait_for(BRIEF)
         rated = time.perf_counter() - started
         terminal.type("q").wait_for_exit()
     return painted, rated
@@ -36,4 +36,4 @@ def measure(data: Path, scratch: Path) -> None:
             painted, rated = map(median, zip(*launches, strict=True))
             report(f"{name}, first frame", f"{painted:.2f} s")
             share = rated / _RATINGS_BUDGET
-            report(f"{name}, ratings", f"{rated:.2f} s", share, f"{_RATINGS_BUDGET} s")
+            report(f"{name}, brief", f"{rated:.2f} s", share, f"{_RATINGS_BUDGET} s")

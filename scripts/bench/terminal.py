@@ -15,7 +15,7 @@ from typing import Self
 import pyte
 
 ENTER, ESCAPE, CTRL_P = "\r", "\x1b", "\x10"
-RATINGS = r"(?s)Who is best.*\d\.\d.*●.*rows: [\d,]+ scored(?!.*not yet)"  # the ranking, whole
+BRIEF = r"(?s)What do I need to know.*Standing.*rows: [\d,]+ scored(?!.*not yet)"  # of all reviews
 _COLUMNS, _LINES = 100, 32
 _PATIENCE = 120  # seconds
 _GLANCE = 0.05  # seconds

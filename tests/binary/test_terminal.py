@@ -15,33 +15,38 @@ from absa_tui.export import write, write_per_site
 from absa_tui.ui.views.tabs import TABS
 
 pytest.importorskip("scripts.bench.terminal", reason="needs POSIX terminals and pyte")
-from scripts.bench.terminal import CTRL_P, ENTER, ESCAPE, RATINGS, Terminal
+from scripts.bench.terminal import BRIEF, CTRL_P, ENTER, ESCAPE, Terminal
 
 # What each tab shows only once its answer is worked out.
 ANSWERS = {
-    "Ranking": RATINGS,
-    "Profile": "Method: ",
+    "Brief": BRIEF,
+    "Ranking": r"\d\.\d.*%",
+    "Problems": "reviews complain",
+    "Dishes": "praised by|criticised by",
+    "Incidents": r"\d+ open|reads no incidents",
+    "Trend": "The band is the likely range",
+    "Changes": "before  after|No change stands out",
     "Quotes": r"\d+ sentences",
-    "Themes": r"\w+: \w+.* \d+",
-    "Fixes": "An association",
-    "Trend": "Each period rests on its own reviews",
-    "Changes": "false-discovery|No change stands out|none was tested",
-    "Urgent": r"\d+ watched",
     "Data": "Columns of reviews.csv",
 }
-# The tab, the keys that open a dialog there, and what it shows.
+# The tab, the keys that open a dialog or a page there, and what it shows.
 DIALOGS = [
-    ("1", "?", "On this tab"),
+    ("1", "?", "Here: Brief"),
+    ("1", "d", "What counts as lately"),
+    ("1", " ", "Your own sites"),
     ("1", "f", "Every tab and every export follows the filter"),
     ("1", "f" + ENTER, "Such as 2025"),
     ("1", "g", "Group by"),
-    ("1", "=", "Each difference has its own bootstrap"),
+    ("1", "=", "stands out by chance"),
     ("1", "pThe pizza was delicious.", r"Reads as \d\.\d"),
     ("1", CTRL_P + "urgent", "Is anything urgent"),
-    ("3", "b", "Type to narrow the list"),
-    ("3", ENTER, "The whole review"),
-    ("3", "e", "Correct this sentence"),
-    ("8", "w", "Words or phrases"),
+    ("2", ENTER, "(?s)How is this one doing.*Standing"),
+    ("3", ENTER, "(?s)Who does best on this.*┤"),
+    ("3", "i", "95% interval"),
+    ("5", "w", "Words or phrases"),
+    ("8", "b", "Type to narrow the list"),
+    ("8", ENTER, "The whole review"),
+    ("8", "e", "Correct this sentence"),
     ("9", ENTER, "Columns of reviews.csv +─"),
     ("9", "s", "Remembered for every file"),
 ]
@@ -56,7 +61,8 @@ def show_tab(terminal, key):
 def test_every_screen_from_the_picker_on(binary, home):
     with Terminal(binary, env={"ABSA_TUI_HOME": str(home)}) as terminal:
         terminal.wait_for("invented restaurants")
-        terminal.type(ENTER).wait_for(RATINGS)
+        terminal.type(ENTER).wait_for(BRIEF)
+        show_tab(terminal, "2")
         for row in analyse(DEMO_REVIEWS, cache=False).ratings:
             if row["attribute"] == "food":
                 terminal.wait_for(f"{row['business'][:10]}.* {row['corrected']:.1f}")
@@ -69,13 +75,13 @@ def test_every_screen_from_the_picker_on(binary, home):
             assert "a fault in absa-tui" not in terminal.type(keys).wait_for(shown)
             terminal.type(ESCAPE).wait_until_gone(shown)
 
-        show_tab(terminal, "3")
+        show_tab(terminal, "8")
         terminal.type("e").wait_for("Correct this sentence")
-        terminal.type("1" + ENTER).wait_for("✎.*★")
-        terminal.type("u").wait_until_gone("✎.*★")
+        terminal.type("0" + ENTER).wait_for("1 correction applied")
+        terminal.type("u").wait_until_gone("correction applied")
         terminal.type("tm").wait_for("The reviews are scored again")
         terminal.type("hotel" + ENTER).wait_for("hotel model")
-        terminal.wait_for(RATINGS)
+        terminal.wait_for(BRIEF)
         assert terminal.type("q").wait_for_exit() == 0
 
 
@@ -92,7 +98,7 @@ def test_every_export_is_the_packages(binary, contents):
     analysis = run([DEMO_REVIEWS], Settings(use_cache=False))
     Path("package").mkdir()
     with Terminal(binary, "--demo") as terminal:
-        terminal.wait_for(RATINGS)
+        terminal.wait_for(BRIEF)
         for choice, name in exports:
             expected = Path("package", name)
             if "per site" in choice:
@@ -110,7 +116,7 @@ def test_every_export_is_the_packages(binary, contents):
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_being_stopped_leaves_nothing_unpacked(one_file, folder, name):
     with Terminal(one_file, "--demo", env=os.environ | {"TMPDIR": str(folder)}) as terminal:
-        terminal.wait_for(RATINGS)
+        terminal.wait_for(BRIEF)
         assert list(folder.glob("_MEI*"))
         terminal.process.send_signal(signal.Signals[name])
         terminal.wait_for_exit()

@@ -1,6 +1,6 @@
 """Seeded random keys, clicks and resizes on the demo, with toasts on and scoring under way.
 
-RANDOM_KEYS=50000 pytest -n0 -s tests/ui/test_random_keys.py makes a long run of it.
+RANDOM_KEYS and RANDOM_SEED make a long run of it; see docs/screens.md.
 """
 
 import faulthandler
@@ -69,7 +69,7 @@ def click(app, chance):
 
 @pytest.mark.usefixtures("confined", "slow_scoring")
 async def test_random_keys_neither_crash_nor_freeze(using, faults):
-    chance, pressed, seen = random.Random(SEED), 0, set()
+    chance, pressed, seen, started = random.Random(SEED), 0, set(), time.process_time()
     try:
         async with using(DEMO_REVIEWS, despite="scoring", notifications=True) as user:
             app = user.app
@@ -94,5 +94,6 @@ async def test_random_keys_neither_crash_nor_freeze(using, faults):
                 pressed += len(burst)
     finally:
         faulthandler.cancel_dump_traceback_later()
-        print(f"{pressed:,} keys on {', '.join(sorted(seen))}")
+        cost = 1000 * (time.process_time() - started) / max(pressed, 1)
+        print(f"{pressed:,} keys, {cost:.0f} ms of processor each, on {', '.join(sorted(seen))}")
     assert not faults

@@ -129,10 +129,11 @@ class League:
             return line(lit(attribute, figures), " ", bar) if bar else lit(attribute, figures)
 
         place = f"{rank or wording.UNKNOWN} ".rjust(self._rank_width)
+        name = fit(group_title(overview, group), self._name_width - len(place))
         reviews = _short(overview.analysis.ratings.reviews[group]).rjust(_REVIEWS - 1)
         leading = line(
             (place, "muted"),
-            lit("name", fit(group_title(overview, group), self._name_width - len(place))),
+            lit("name", (name, "bold" if self.stacked else "")),
             " ",
             lit("reviews", (reviews, "muted")),
             " ",

@@ -89,8 +89,7 @@ class StartScreen(Screen[None]):
         if not part:
             choices.append(Choice([folder], "Open this folder", _short(folder), "Browse"))
         choices += [Choice(folder.parent, "..", heading="Browse"), *self._entries(folder)]
-        found = matching(choices, part)
-        return sorted(found, key=lambda choice: choice.label.rstrip(os.sep) != part)
+        return matching(choices, part)
 
     def _split(self, typed: str) -> tuple[Path, str]:
         """The folder to list, and the part of a name to look for in it."""

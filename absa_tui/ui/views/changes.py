@@ -13,7 +13,7 @@ from absa_tui.answers import marks
 from absa_tui.answers.changes import CHANGES_METHOD, Change, changes_of, no_changes
 from absa_tui.answers.profile import Overview
 from absa_tui.ui.drawing.ratings import group_title
-from absa_tui.ui.drawing.text import Part, fit, line, press, tabulated
+from absa_tui.ui.drawing.text import Part, fit, joined, line, press, tabulated
 from absa_tui.ui.session import Session
 from absa_tui.ui.views.navigation import ALL_KEY, BUSINESS_KEY, DETAILS_KEY
 from absa_tui.ui.views.view import View
@@ -70,7 +70,8 @@ class ChangesView(View[Changed]):
         self._rows.show(len(answer.changes), 0 if anew else None)
 
     def lack(self, answer: Changed) -> Sequence[Part]:
-        return () if answer.changes else (answer.instead, "", self._elsewhere(answer))
+        keys = [self._elsewhere(answer), press("equals_sign", "compare any two periods", "=")]
+        return () if answer.changes else (answer.instead, "", joined(keys))
 
     def _elsewhere(self, answer: Changed) -> Part:
         return press("a", f"{answer.elsewhere:,} elsewhere") if answer.elsewhere else ""

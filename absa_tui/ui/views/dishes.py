@@ -1,7 +1,7 @@
 """Which dishes, people and things do guests name?"""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from rich.text import Text
@@ -22,6 +22,7 @@ from absa_tui.ui.widgets.excerpts import Excerpts
 from absa_tui.ui.widgets.rows import Rows
 
 _LISTS = {"Dishes": dishes, "Staff": staff, "Other things": other_things}
+_ENOUGH = 5  # rows, for a list to be shown unasked while another is longer
 _COUNT, _LEAST_NAME, _MOST_NAME = 5, 10, 28
 
 
@@ -46,7 +47,7 @@ class DishesView(ChipView[Named]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._rows, self._excerpts = Rows(self.painting(self._row)), Excerpts()
-        self._chosen: int | None = None  # until the user chooses, the first list that has any
+        self._chosen: int | None = None
         self._by_complaints = False
         self._most = self._longest = 1
 
@@ -76,12 +77,16 @@ class DishesView(ChipView[Named]):
         group, chosen, by_complaints = self.session.scope, self._chosen, self._by_complaints
 
         def named() -> Named:
+            lists = []
             for place, subjects_of in enumerate(_LISTS.values()):
-                if chosen in (None, place) and (subjects := subjects_of(overview.analysis, group)):
-                    if by_complaints:
-                        subjects = sorted(subjects, key=lambda subject: -subject.complaints)
-                    return Named(group, place, subjects)
-            return Named(group, chosen or 0, [])
+                if chosen in (None, place):
+                    lists.append(Named(group, place, subjects_of(overview.analysis, group)))
+                    if len(lists[-1].subjects) >= _ENOUGH:
+                        break
+            longest = max(lists, key=lambda one: len(one.subjects))
+            if not by_complaints:
+                return longest
+            return replace(longest, subjects=sorted(longest.subjects, key=lambda s: -s.complaints))
 
         return named
 

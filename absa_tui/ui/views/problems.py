@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -9,7 +10,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 
-from absa_tui.answers.problems import Finding, no_problems, problems, strengths
+from absa_tui.analysis import Analysis
+from absa_tui.answers.problems import Finding, most_said, no_problems, problems, strengths
 from absa_tui.answers.profile import Overview
 from absa_tui.ui.dialogs.topics import choose_topic
 from absa_tui.ui.drawing.findings import FindingTable, finding_details
@@ -28,6 +30,16 @@ from absa_tui.ui.widgets.canvas import Canvas
 from absa_tui.ui.widgets.excerpts import Excerpts
 from absa_tui.ui.widgets.rows import Rows
 
+Worded = Callable[[Analysis, int | None], str]
+
+# Each list of a group, and what to say if it is empty.
+_LISTS: dict[str, tuple[Callable[[Analysis, int | None], list[Finding]], Worded]] = {
+    "Problems": (problems, no_problems),
+    "Strengths": (strengths, lambda *_: "No strength stands out."),
+    "All complaints": (partial(most_said, praised=False), no_problems),
+    "All praise": (partial(most_said, praised=True), lambda *_: "No praise comes up twice."),
+}
+
 
 @dataclass(frozen=True)
 class Findings:
@@ -41,7 +53,7 @@ class ProblemsView(ChipView[Findings]):
     POOLS = True
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "open", "open", tooltip="This topic at every site, and its trend"),
-        *sideways("step_chip", "side"),
+        *sideways("step_chip", "list"),
         BUSINESS_KEY,
         TOPIC_KEY,
         ALL_KEY,
@@ -51,7 +63,7 @@ class ProblemsView(ChipView[Findings]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._rows, self._excerpts = Rows(self.painting(self._row)), Excerpts()
-        self._praised = False
+        self._chosen = 0
 
     def body(self) -> ComposeResult:
         yield self.chip_row()
@@ -62,22 +74,21 @@ class ProblemsView(ChipView[Findings]):
             yield self._excerpts
 
     def chip_names(self) -> list[str]:
-        return ["Problems", "Strengths"]
+        return list(_LISTS)
 
     def chosen_chip(self) -> int:
-        return 1 if self._praised else 0
+        return self._chosen
 
     def choose_chip(self, place: int) -> None:
-        self._praised = place == 1
+        self._chosen = place
 
     def question(self) -> Hashable:
-        return self.session.scope, self._praised
+        return self.session.scope, self._chosen
 
     def work(self, overview: Overview) -> Callable[[], Findings]:
         analysis, group = overview.analysis, self.session.scope
-        if self._praised:
-            return lambda: Findings(group, strengths(analysis, group), "No strength stands out.")
-        return lambda: Findings(group, problems(analysis, group), no_problems(analysis, group))
+        findings_of, why_none = list(_LISTS.values())[self._chosen]
+        return lambda: Findings(group, findings_of(analysis, group), why_none(analysis, group))
 
     def present(self, overview: Overview, answer: Findings, *, anew: bool) -> None:
         instead: list[Part] = [answer.instead, press("slash", "look at any topic", "/")]
@@ -134,4 +145,5 @@ class ProblemsView(ChipView[Findings]):
             self._open(found.topic, found.praised)
 
     def action_topic(self) -> None:
-        choose_topic(self, self.session.scheme, lambda topic: self._open(topic, self._praised))
+        praised = bool(self._current and self._current.praised)
+        choose_topic(self, self.session.scheme, lambda topic: self._open(topic, praised))

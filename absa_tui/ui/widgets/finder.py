@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -29,8 +30,10 @@ class Choice(Generic[Value]):
 
 
 def matching(choices: Sequence[Choice[Value]], typed: str) -> list[Choice[Value]]:
+    """One that was typed in full comes first."""
     wanted = typed.strip().casefold()
-    return [choice for choice in choices if wanted in choice.label.casefold()]
+    found = [choice for choice in choices if wanted in choice.label.casefold()]
+    return sorted(found, key=lambda choice: choice.label.casefold().rstrip(os.sep) != wanted)
 
 
 class Field(Input):
