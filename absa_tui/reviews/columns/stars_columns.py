@@ -143,7 +143,8 @@ def _weighed(
         if found[name] > 0 and not odds[name]:  # with nothing else for it, chance is likely
             found[name] -= _CLEAR / 2
     # No name saves a column that the texts speak against, beside one that they speak for.
-    has_better = max(found.values()) > _CLEAR
+    of_whole = (name for name in found if not meaning.evidence.is_attribute(subject(name)))
+    has_better = any(found[name] > _CLEAR for name in of_whole)
     return {n: odds[n] + found[n] for n in found if not (has_better and found[n] < -_CLEAR / 2)}
 
 
