@@ -25,6 +25,7 @@ for command in (
     suggest.suggest,
     evaluate.evaluate,
     impute.impute,
+    impute.calibrate,
     impute.check_ratings,
     norms.norms,
     compare.compare,

@@ -1,16 +1,11 @@
 """Whole reviews scored for training, with the predictor's inputs kept."""
 
-from collections.abc import Sequence
-from pathlib import Path
-
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.analysis.evidence import gather_evidence
 from absa_tui.base.arrays import Indices
 from absa_tui.pack import Pack
-from absa_tui.ratings import Evidence
-from absa_tui.reviews import Reviews, read_reviews
+from absa_tui.reviews import Reviews
 from absa_tui.scores import Scores, assemble
 from absa_tui.scoring.batching import score_all
 from absa_tui.scoring.cache import ScoreCache
@@ -21,8 +16,12 @@ from trainer.progress import console
 Features = NDArray[np.float16]
 
 
-def score_with_features(reviews: Reviews, pack: Pack) -> tuple[Scores, Features]:
-    """Cached by model; `predicted` is that of whichever predictor the pack had then."""
+def score_with_features(reviews: Reviews, pack: Pack, wanted: Indices) -> tuple[Scores, Features]:
+    """Both have a row for each review, though only those wanted are read.
+
+    They are cached by model, so `predicted` is that of whichever predictor the pack had then.
+    """
+    console.print(f"Scoring {len(wanted):,} reviews")
     cache = ScoreCache(f"training-{pack.models_checksum[:16]}")
     scorer = Scorer(pack)
 
@@ -35,15 +34,7 @@ def score_with_features(reviews: Reviews, pack: Pack) -> tuple[Scores, Features]
     width = scorer.read([""]).features.shape[1]
     features = np.zeros((len(reviews), width), np.float16)
     parts = []
-    for rows, part in score_all(work, reviews, np.arange(len(reviews)), cache):
+    for rows, part in score_all(work, reviews, wanted, cache):
         features[rows] = part.reviews.features
         parts.append((rows, part.with_features(None)))
     return assemble(parts, len(reviews), len(pack.attributes)), features
-
-
-def score_for_training(paths: Sequence[Path], pack: Pack) -> tuple[Reviews, Evidence, Features]:
-    """All three have a row per review; those with `evidence.sentences == 0` were not scored."""
-    reviews = read_reviews(paths)
-    console.print(f"Scoring {len(reviews):,} reviews")
-    scores, features = score_with_features(reviews, pack)
-    return reviews, gather_evidence(reviews, scores, pack.attributes), features

@@ -18,7 +18,8 @@ from absa_tui.analysis.watch import Watch
 from absa_tui.base.arrays import Indices
 from absa_tui.base.read_options import ReadOptions
 from absa_tui.pack import Pack, Scheme
-from absa_tui.ratings import Evidence, Ratings, Tables, rate
+from absa_tui.ratings import Evidence, Imputed, Ratings, Tables, impute, rate
+from absa_tui.ratings.sub_ratings import adapted
 from absa_tui.reviews import Reviews
 from absa_tui.scores import Scores
 from absa_tui.scoring.language import ENGLISH
@@ -51,7 +52,11 @@ class Scored:
 
     @cached_property
     def evidence(self) -> Evidence:
-        return gather_evidence(self.reviews, self.scores, self.pack.attributes)
+        return gather_evidence(self.reviews, self.scores, self.pack.scheme, self.tables)
+
+    @cached_property
+    def imputed(self) -> Imputed:
+        return impute(self.evidence, self.tables)
 
     @cached_property
     def tables(self) -> Tables:
@@ -174,10 +179,24 @@ class Analysis:
         """Per group, whether it is the user's own."""
         return own_groups(self.reviews, self.groups, len(self.labels), self.own_marks)
 
+    @property
+    def businesses(self) -> Indices:
+        """Per review, its business, however the selection groups them; -1 as in `groups`."""
+        return np.where(self.groups >= 0, self.reviews.business.codes.astype(np.int64), -1)
+
+    @cached_property
+    def imputed(self) -> Imputed:
+        """Adapted to any sub-ratings among the selected reviews."""
+        return adapted(self.scored.imputed, self.businesses)
+
+    @cached_property
+    def estimates(self) -> Ratings:
+        """The ratings, with a figure even where no review judges the attribute."""
+        return rate(self.imputed, self.groups, len(self.labels), self.seed)
+
     @cached_property
     def ratings(self) -> Ratings:
-        scored = self.scored
-        return rate(scored.evidence, self.groups, len(self.labels), scored.tables, self.seed)
+        return self.estimates.where_judged()
 
     @cached_property
     def stars(self) -> NDArray[np.float64]:

@@ -18,6 +18,7 @@ from absa_tui.answers.main_tables import (
 from absa_tui.answers.over_time import trend_table
 from absa_tui.answers.problems import priorities_table
 from absa_tui.answers.profile import profiles_table
+from absa_tui.answers.sub_ratings import sub_ratings_table
 from absa_tui.answers.table import Table
 from absa_tui.answers.topics import topics_table
 from absa_tui.base.errors import UserError
@@ -35,6 +36,7 @@ TABLES: dict[str, Callable[[Analysis], Table]] = {
     "trend": trend_table,
     "trend-monthly": partial(trend_table, period="month"),
     "changes": changes_table,
+    "sub-ratings": sub_ratings_table,
     "urgent": urgent_table,
     "corrections": corrections_table,
 }

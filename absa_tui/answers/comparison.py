@@ -1,30 +1,31 @@
 """Any two businesses, or any two periods, compared: always the second less the first."""
 
+from datetime import date
+
 import numpy as np
 
 from absa_tui.analysis import Analysis, Selection
 from absa_tui.analysis.periods import parse_period
 from absa_tui.analysis.selection import in_period
-from absa_tui.answers.over_time import compare, recent_changes
-from absa_tui.answers.quotes import QuoteFilter
+from absa_tui.answers.over_time import difference_of, evened_by_group
+from absa_tui.answers.quotes import QuoteFilter, review_rows
 from absa_tui.answers.table import Table, by_attribute
 from absa_tui.base.errors import UserError
-from absa_tui.ratings.changes import Span, false_discovery_q
+from absa_tui.ratings.difference import Difference, between_periods, false_discovery_q
+from absa_tui.ratings.timeline import FEWEST_REVIEWS
 
 
 def comparison_table(analysis: Analysis, first: str, second: str) -> Table:
     """Two businesses by name; or two periods, which are then compared within every business."""
     one, other = sides(analysis, first, second)
     if one.group is None or other.group is None:
-        businesses = analysis.labels
-        found = recent_changes(analysis, spans=(_span(one), _span(other)))
-        moved, q = found.difference, found.q
+        businesses, moved = analysis.labels, _within_each(analysis, one, other)
+        enough = np.minimum(moved.first_reviews, moved.second_reviews) >= FEWEST_REVIEWS
+        q = false_discovery_q(np.where(enough, moved.p, np.nan))
     else:
         first, second = analysis.labels[one.group], analysis.labels[other.group]
-        businesses = [second]
-        moved = compare(analysis, one, other)
-        tested, q = ~np.isnan(moved.p), np.full(moved.p.shape, np.nan)
-        q[tested] = false_discovery_q(moved.p[tested])
+        businesses, moved = [second], difference_of(analysis, one, other)
+        q = false_discovery_q(moved.p)
     values = {
         "first": np.array(first, object),
         "second": np.array(second, object),
@@ -73,5 +74,13 @@ def _side(analysis: Analysis, name: str) -> QuoteFilter:
     return QuoteFilter(since=since, until=until)
 
 
-def _span(period: QuoteFilter) -> Span:
-    return np.datetime64(str(period.since)), np.datetime64(str(period.until))
+def _span(period: QuoteFilter) -> tuple[date, date]:
+    return period.since or date.min, period.until or date.max
+
+
+def _within_each(analysis: Analysis, first: QuoteFilter, second: QuoteFilter) -> Difference:
+    """Two periods, as a pair for every group."""
+    both = review_rows(analysis, first), review_rows(analysis, second)
+    sides = np.concatenate([2 * analysis.groups[rows] + side for side, rows in enumerate(both)])
+    reviews = evened_by_group(analysis).take(np.concatenate(both))
+    return between_periods(reviews, sides, len(analysis.labels), analysis.seed)

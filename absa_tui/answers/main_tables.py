@@ -18,7 +18,7 @@ _REVIEWS_AT_ONCE = 2000
 
 
 def ratings_table(analysis: Analysis) -> Table:
-    ratings, rating_only = analysis.ratings, analysis.rating_only
+    ratings, rating_only = analysis.estimates, analysis.rating_only
     values = {name: getattr(ratings, name) for name in _RATING_FIELDS.split()}
     return by_attribute(
         analysis.labels,
@@ -26,6 +26,7 @@ def ratings_table(analysis: Analysis) -> Table:
         {
             "reviews": ratings.reviews[:, None],
             **values,
+            "sub_ratings": ratings.sub_ratings,
             "stars": analysis.stars[:, None],
             "rating_only": np.nan if rating_only is None else rating_only[:, None],
         },

@@ -1,15 +1,24 @@
-"""What changed, and is it noise? Trends, changes, and comparisons of two sets of reviews."""
+"""How has it moved? Trends, and comparisons of two sets of reviews, which give the same numbers."""
 
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
 
 from absa_tui.analysis import Analysis
 from absa_tui.analysis.periods import parse_period
+from absa_tui.answers.once import once
 from absa_tui.answers.quotes import QuoteFilter, review_rows
 from absa_tui.answers.table import Table, by_attribute
 from absa_tui.base.errors import UserError
-from absa_tui.ratings import Changes, Difference, Period, Span, Trend, changes, difference, trend
+from absa_tui.ratings import Difference, Period, Trend, trend
+from absa_tui.ratings.difference import between_businesses, between_periods
+from absa_tui.ratings.sources import Evened, evened
+
+TREND_METHOD = (
+    "Each period is rated from its own reviews. Where they come from several sources, each period"
+    " is rated as if it had the usual mix of them."
+)
 
 Days = tuple[date | None, date | None]  # the first and the last; None for an open end
 
@@ -31,55 +40,50 @@ def describe_days(since: date | None, until: date | None) -> str:
     return f"{since or ''}..{until or ''}" if since or until else ""
 
 
+@once
+def evened_by_group(analysis: Analysis) -> Evened:
+    return evened(analysis.imputed, analysis.groups, len(analysis.labels), analysis.reviews.dates)
+
+
+@once
+def _evened_together(analysis: Analysis) -> Evened:
+    return evened(analysis.imputed, analysis.groups.clip(max=0), 1, analysis.reviews.dates)
+
+
+def _evened(analysis: Analysis, group: int | None) -> Evened:
+    return _evened_together(analysis) if group is None else evened_by_group(analysis)
+
+
 def trend_of(analysis: Analysis, group: int | None, period: Period = "quarter") -> Trend:
     """Of one group, or of all the selected reviews together."""
     rows = review_rows(analysis, QuoteFilter(group))
-    evidence, dates = analysis.scored.evidence.take(rows), analysis.reviews.dates[rows]
-    return trend(evidence, dates, analysis.scored.tables, analysis.seed, period=period)
-
-
-def recent_changes(
-    analysis: Analysis, months: int | None = None, spans: tuple[Span, Span] | None = None
-) -> Changes:
-    reviews, scored = analysis.reviews, analysis.scored
-    return changes(
-        scored.evidence,
-        analysis.groups,
-        len(analysis.labels),
-        reviews.dates,
-        reviews.source.codes.astype(np.int64),
-        scored.tables,
-        analysis.seed,
-        months=months,
-        spans=spans,
-    )
+    own, dates = _evened(analysis, group).take(rows), analysis.reviews.dates[rows]
+    found = trend(own, dates, analysis.seed, period=period)
+    return replace(found, ratings=found.ratings.where_judged())
 
 
 def compare(analysis: Analysis, first: QuoteFilter, second: QuoteFilter) -> Difference:
-    """Two groups or periods, the second less the first. Periods are compared source by source."""
-    rows = review_rows(analysis, first), review_rows(analysis, second)
-    for side, own in zip(("first", "second"), rows, strict=True):
+    """Two groups or periods, the second less the first, by attribute and as it is to be shown."""
+    return difference_of(analysis, first, second).shown(0)
+
+
+def difference_of(analysis: Analysis, first: QuoteFilter, second: QuoteFilter) -> Difference:
+    """As one pair, with every figure."""
+    both = review_rows(analysis, first), review_rows(analysis, second)
+    for side, own in zip(("first", "second"), both, strict=True):
         if not len(own):
             raise UserError(f"The {side} side has no reviews. Change its dates.")
-    if len(np.intersect1d(*rows, assume_unique=True)):
+    if len(np.intersect1d(*both, assume_unique=True)):
         raise UserError("The two sides share reviews. Choose other businesses or separate dates.")
-    evidence, codes = analysis.scored.evidence, analysis.reviews.source.codes.astype(np.int64)
-    same = first.group == second.group
-    return difference(
-        evidence.take(rows[0]),
-        evidence.take(rows[1]),
-        analysis.scored.tables,
-        analysis.seed,
-        same_business=same,
-        sources=(codes[rows[0]], codes[rows[1]]) if same else None,
-    )
+    rows, sides = np.concatenate(both), np.repeat([0, 1], list(map(len, both)))
+    own_reviews = _evened(analysis, first.group).take(rows)
+    if first.group == second.group:
+        return between_periods(own_reviews, sides, 1, analysis.seed)
+    return between_businesses(analysis.imputed.take(rows), sides, analysis.seed)
 
 
 def trend_table(analysis: Analysis, period: Period = "quarter") -> Table:
-    scored, dates = analysis.scored, analysis.reviews.dates
-    found = trend(
-        scored.evidence, dates, scored.tables, analysis.seed, period=period, groups=analysis.groups
-    )
+    found = trend(evened_by_group(analysis), analysis.reviews.dates, analysis.seed, period=period)
     values = {
         "period": np.array(found.labels, object)[:, None],
         "reviews": found.ratings.reviews[:, None],

@@ -1,4 +1,4 @@
-"""How is this one doing? One group's ratings beside its peers', put into words."""
+"""How is this one doing? One group's ratings beside its peers'."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,15 +6,16 @@ from typing import Literal
 import numpy as np
 
 from absa_tui.analysis import Analysis
+from absa_tui.answers.explanation import explain_correction as explain_correction
+from absa_tui.answers.once import once
 from absa_tui.answers.peers import peer_mean
 from absa_tui.answers.table import Table, by_attribute
 from absa_tui.answers.topics import complained
 from absa_tui.ratings.arrays import Floats, Ints, ratio
+from absa_tui.ratings.bootstrap import rating_interval
 from absa_tui.ratings.rating import RANKING_RATING, RANKING_REVIEWS
 
 RankedBy = Literal["overall", "name", "reviews", "stars"] | int  # or an attribute
-
-_NOTICEABLE = 0.05  # a smaller correction rounds to nothing on screen
 
 
 @dataclass(frozen=True)
@@ -22,24 +23,36 @@ class Profiles:
     """Arrays are [groups, attributes]."""
 
     peers: Floats  # the mean corrected rating of its peers; NaN if there are none
-    versus: Ints  # 1 where the whole error bar is above the peers, -1 where below, else 0
+    versus: Ints  # 1 where it is clearly above the peers, -1 where clearly below, else 0
     mention_rate: Floats
     distribution: Ints  # [groups, attributes, 5]: reviews by their mean score, rounded half up
 
 
+@once
 def profiles(analysis: Analysis) -> Profiles:
     ratings = analysis.ratings
-    scores = analysis.scored.evidence.scores[:, analysis.scheme.rated_columns]
+    scores = analysis.scored.evidence.rated_scores
     rows, attributes = np.nonzero(~np.isnan(scores) & (analysis.groups >= 0)[:, None])
     levels = (scores[rows, attributes] - 0.5).astype(np.int64)
-    cells = (analysis.groups[rows] * len(analysis.attributes) + attributes) * 5 + levels
+    shape = (*ratings.corrected.shape, 5)
+    cells = np.ravel_multi_index((analysis.groups[rows], attributes, levels), shape)
     peers = peer_mean(analysis, ratings.corrected)
+    low, high = rating_interval(ratings.corrected, _variance_against_peers(analysis))
     return Profiles(
         peers,
-        (ratings.low > peers).astype(np.int64) - (ratings.high < peers),
+        (low > peers).astype(np.int64) - (high < peers),
         ratio(ratings.mentions, ratings.reviews[:, None]),
-        np.bincount(cells, minlength=peers.size * 5).reshape(*peers.shape, 5),
+        np.bincount(cells, minlength=np.prod(shape)).reshape(shape),
     )
+
+
+def _variance_against_peers(analysis: Analysis) -> Floats:
+    """The error of a source cancels as far as the peers were reviewed there too."""
+    errors = analysis.ratings.errors
+    unshared = [
+        np.square(own - peer_mean(analysis, own)) for own in errors.source_errors.swapaxes(0, 1)
+    ]
+    return np.asarray(errors.own_variance + np.sum(unshared, axis=0))
 
 
 def ranked(analysis: Analysis, by: RankedBy = "overall", *, reverse: bool = False) -> Ints:
@@ -49,7 +62,8 @@ def ranked(analysis: Analysis, by: RankedBy = "overall", *, reverse: bool = Fals
         names = [label.casefold() for label in analysis.labels]
         return np.array(sorted(range(len(names)), key=names.__getitem__, reverse=reverse), np.int64)
     if by == "overall":
-        merit = ratio(np.nansum(ratings.ranking, axis=1), np.isfinite(ratings.ranking).sum(axis=1))
+        each = analysis.estimates.ranking  # so that a missing attribute neither helps nor harms
+        merit = ratio(np.nansum(each, axis=1), np.isfinite(each).sum(axis=1))
     elif by == "reviews":
         merit = ratings.reviews.astype(float)
     elif by == "stars":
@@ -83,24 +97,8 @@ class Overview:
         )
 
 
-def explain_correction(analysis: Analysis, group: int, attribute: int) -> str:
-    """A plain sentence on what the correction did."""
-    ratings, cell, name = analysis.ratings, (group, attribute), analysis.attributes[attribute]
-    reviews, mentions = int(ratings.reviews[group]), int(ratings.mentions[cell])
-    mentioned, corrected = ratings.mentioned[cell], ratings.corrected[cell]
-    if np.isnan(corrected):
-        return f"There is nothing to rate {name} by."
-    if not mentions:
-        return f"No review judges {name}, so {corrected:.1f} rests on the rest of what they say."
-    said = f"{mentions:,} of {reviews:,} reviews judge {name}, at {mentioned:.1f} on average."
-    if abs(corrected - mentioned) < _NOTICEABLE:
-        return f"{said} The correction leaves it there."
-    verb = "raises" if corrected > mentioned else "lowers"
-    return f"{said} Allowing for what reviewers left unsaid {verb} it to {corrected:.1f}."
-
-
 def profiles_table(analysis: Analysis) -> Table:
-    found, ratings = profiles(analysis), analysis.ratings
+    found, ratings = profiles(analysis), analysis.estimates
     notes = [explain_correction(analysis, *cell) for cell in np.ndindex(*found.peers.shape)]
     return by_attribute(
         analysis.labels,

@@ -2,10 +2,12 @@
 
 from absa_tui import __version__
 from absa_tui.analysis import Analysis
+from absa_tui.answers.changes import CHANGES_METHOD
 from absa_tui.answers.incidents import CLUSTER_DAYS, CLUSTER_SIZE
 from absa_tui.answers.norms import norms_source
+from absa_tui.answers.over_time import TREND_METHOD
+from absa_tui.answers.sub_ratings import agreement_note
 from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
-from absa_tui.ratings.changes import FALSE_DISCOVERY_RATE
 from absa_tui.ratings.rating import FEW_MENTIONS
 
 _INPUTS_NAMED = 10
@@ -37,6 +39,7 @@ def provenance(analysis: Analysis, group: int | None = None) -> list[tuple[str, 
         ("Model", f"{pack.name} ({pack.fingerprint[:8]}), absa-tui {__version__}"),
         ("Method", f"Corrected ratings: {tables.method}; 95% bootstrap, seed {analysis.seed}"),
         ("Borrowed calibration", ", ".join(borrowed)),
+        ("Your sub-ratings", agreement_note(analysis)),
         ("Input", demo_notice(analysis) or ", ".join(inputs)),
         ("Site", site),
         ("Filter", analysis.selection.describe()),
@@ -68,7 +71,7 @@ def method_notes(analysis: Analysis) -> list[tuple[str, str]]:
         ),
         "Borrowed": (
             "An attribute with a borrowed calibration had no reviewers' sub-ratings of its own to"
-            " learn from, and uses those of other attributes."
+            " learn from, so its rating follows its mentions, steadied by the stars."
         )
         * any(map(analysis.scored.tables.is_borrowed, analysis.attributes)),
         "Peers and ranks": (
@@ -93,9 +96,7 @@ def method_notes(analysis: Analysis) -> list[tuple[str, str]]:
             else ""
         ),
         "Norms": norms_source(analysis),
-        "Changes": (
-            "Each period is rated from its own reviews, source by source. A change is listed only"
-            f" if it survives a false-discovery correction at {FALSE_DISCOVERY_RATE:.0%}."
-        ),
+        "Trend": TREND_METHOD,
+        "Changes": CHANGES_METHOD,
     }
     return [(heading, text) for heading, text in notes.items() if text]

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from absa_tui.ratings.arrays import BEST, WORST, Flags, Floats, Grouped, ratio, slices
+from absa_tui.ratings.arrays import BEST, WORST, Floats, Grouped, ratio, slices
 
 DRAWS = 400
 BLOCK = 1024  # reviews weighted in one product
@@ -44,17 +44,12 @@ def bootstrap_variance(grouped: Grouped, deviations: Floats, seed: int) -> Float
     return variance
 
 
-def mean_and_variance(
-    grouped: Grouped, values: Floats, counted: Flags, typical_variance: Floats | float, seed: int
-) -> tuple[Floats, Floats]:
-    """Each group's mean of the counted values and its sampling variance; NaN if none counts."""
-    counts = grouped.sum(counted)
-    mean = ratio(grouped.sum(np.where(counted, values, 0)), counts)
-    deviations = np.where(counted, values - grouped.spread(mean), 0).astype(np.float32)
+def sampling_variance(grouped: Grouped, values: Floats, typical: Floats, seed: int) -> Floats:
+    """The variance of each group's mean, given the `typical` variance of one value."""
+    deviations = (values - grouped.spread(grouped.mean(values))).astype(np.float32)
     sizes = grouped.sizes[:, None]
     squares = bootstrap_variance(grouped, deviations, seed) * sizes * (sizes + 1)
-    pooled = (squares + TYPICAL_REVIEWS * typical_variance) / (counts - 1 + TYPICAL_REVIEWS)
-    return mean, ratio(pooled, counts)
+    return ratio((squares + TYPICAL_REVIEWS * typical) / (sizes - 1 + TYPICAL_REVIEWS), sizes)
 
 
 def rating_interval(rating: Floats, variance: Floats) -> tuple[Floats, Floats]:

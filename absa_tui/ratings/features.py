@@ -20,17 +20,14 @@ def feature_names(attributes: Sequence[str]) -> list[str]:
     return [*STAR_FEATURES, "length", *own]
 
 
-def stars_or_predicted(evidence: Evidence) -> Floats:
-    return np.where(np.isnan(evidence.stars), evidence.predicted[:, -1], evidence.stars)
-
-
 def features(evidence: Evidence) -> Floats:
     """[reviews, features], in the order of `feature_names`."""
-    stars = stars_or_predicted(evidence)[:, None] - TYPICAL
+    stars = evidence.stars_or_predicted[:, None] - TYPICAL
     mentioned = evidence.counts > 0
     score = np.where(mentioned, evidence.expected - TYPICAL, 0)
-    predicted = evidence.predicted - evidence.predicted[:, -1:]  # how each departs from overall
-    predicted[:, -1] = evidence.predicted[:, -1] - TYPICAL
+    overall = evidence.predicted[:, evidence.scheme.overall]
+    predicted = evidence.predicted - overall[:, None]  # how each departs from overall
+    predicted[:, evidence.scheme.overall] = overall - TYPICAL
     # Whoever gives 1 or 5 stars tends to give that to everything; in between, the text tells more.
     mixed = (2 - np.abs(stars + 1)).clip(0, 1)
     columns = [

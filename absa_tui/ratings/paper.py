@@ -25,8 +25,8 @@ def paper_ratings(grouped: Grouped, tables: Tables, seed: int) -> tuple[Floats, 
     multinomial blocks of those sizes. The blocks are drawn once, whatever the number of reviews.
     """
     evidence = grouped.evidence
-    silent = evidence.counts[:, :-1] == 0
-    said = grouped.sum(np.where(silent, 0, evidence.scores[:, :-1]))
+    silent = ~evidence.said
+    said = grouped.sum(np.where(silent, 0, evidence.rated_scores))
     by_tier = [grouped.sum(silent & (evidence.tiers == t)[:, None]) for t in range(len(TIER_NAMES))]
     counts = np.stack(by_tier, axis=2).astype(np.int64)
     powers = np.arange(int(counts.max(initial=1)).bit_length())
@@ -40,7 +40,7 @@ def paper_ratings(grouped: Grouped, tables: Tables, seed: int) -> tuple[Floats, 
         )
         totals = (blocks @ SCORES).reshape(-1, DRAWS)
         for part in slices(len(said), 4096):
-            used = counts[part, column, None, :] >> powers[:, None] & 1
+            used = counts[part, column, None, :] // 2 ** powers[:, None] % 2  # binary digits
             drawn = used.reshape(len(used), -1) @ totals
             mean[part, column] = drawn.mean(axis=1)
             deviation[part, column] = drawn.std(axis=1, ddof=1)

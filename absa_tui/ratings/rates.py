@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from absa_tui.ratings.arrays import Flags, Floats, Ints, ratio
+from absa_tui.ratings.arrays import Flags, Floats, Ints, ratio, totals
 from absa_tui.ratings.bootstrap import Z95
 from absa_tui.ratings.verdicts import Verdicts
 
@@ -74,7 +74,7 @@ def peer_rates(strata: Strata, is_peer: Flags) -> PeerRates:
         support = ratio(size**2, alike[:, 0] + ratio(np.array(BORROWED_REVIEWS**2), support))
     sizes = np.bincount(strata.group, strata.reviews, len(is_peer))
     weights = strata.reviews / sizes[strata.group]
-    mixed = _totals(rate * weights[:, None], strata.group, len(is_peer))
+    mixed = totals(rate * weights[:, None], strata.group, len(is_peer))
     imprecision = np.bincount(strata.group, weights**2 / support, len(is_peer))
     mixed[sizes == 0] = np.nan
     peers = np.sum(sizes * is_peer) - sizes * is_peer
@@ -85,12 +85,7 @@ def _of_other_groups(tallies: Ints, groups: Ints, classes: Ints) -> Floats:
     """For each row, the sum of the rows of its class that are not of its group."""
     count = int(classes.max(initial=0)) + 1
     _, own = np.unique(groups * count + classes, return_inverse=True)
-    return _totals(tallies, classes, count)[classes] - _totals(tallies, own, len(own))[own]
-
-
-def _totals(values: Floats | Ints, keys: Ints, count: int) -> Floats:
-    """[rows, columns] to [keys, columns]."""
-    return np.stack([np.bincount(keys, column, count) for column in values.T], 1, dtype=float)
+    return totals(tallies, classes, count)[classes] - totals(tallies, own, len(own))[own]
 
 
 @dataclass(frozen=True)

@@ -1,24 +1,19 @@
 """Every group's rating on every attribute, by each method, with error bars."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from absa_tui.ratings.arrays import BEST, WORST, Flags, Floats, Grouped, Ints, ratio
-from absa_tui.ratings.bootstrap import mean_and_variance, rating_interval
-from absa_tui.ratings.evidence import Evidence
-from absa_tui.ratings.opinions import (
-    calibration_variances,
-    context_share,
-    opinions,
-    review_variances,
-    satisfied_chances,
-)
-from absa_tui.ratings.paper import paper_ratings
+from absa_tui.ratings.arrays import BEST, NEUTRAL, WORST, Flags, Floats, Grouped, Ints
+from absa_tui.ratings.bootstrap import rating_interval
+from absa_tui.ratings.estimates import Estimates, estimates
+from absa_tui.ratings.imputed import Imputed
+from absa_tui.ratings.marks import Marks, marks
+from absa_tui.ratings.paper import SCORES, paper_ratings, silence_chances
+from absa_tui.ratings.steps import Steps, steps
 from absa_tui.ratings.tables import Tables
 
 FEW_MENTIONS = 5  # a rating that rests on fewer is thin
-INSET = 0.01  # keeps a rating inside its own error bar at the ends of the scale
 
 # For ranking, every group also gets this many reviews that give this middling rating.
 RANKING_REVIEWS, RANKING_RATING = 8, 3.5
@@ -31,7 +26,8 @@ class Ratings:
     attributes: tuple[str, ...]
     reviews: Ints  # [groups]
     mentions: Ints  # reviews that judge the attribute
-    mentioned: Floats  # their mean score
+    sub_ratings: Ints  # reviews that come with their writer's own mark for it
+    mentioned: Floats  # the mean score of the mentions
     paper: Floats
     paper_se: Floats
     corrected: Floats
@@ -40,53 +36,79 @@ class Ratings:
     satisfied: Floats  # the corrected share above 3
     borrowed: Flags
     gap: Floats  # `corrected` less what the group's stars alone predict
-    thin: Flags
     ranking: Floats  # to sort by: `corrected`, drawn to the middle where reviews are few
+    errors: Estimates
+    steps: Steps  # from `mentioned` to `corrected`
+
+    @property
+    def judged(self) -> Flags:
+        return self.mentions + self.sub_ratings > 0
+
+    @property
+    def thin(self) -> Flags:
+        return np.maximum(self.mentions, self.sub_ratings) < FEW_MENTIONS
+
+    def where_judged(self) -> "Ratings":
+        """What to show. With no word on an attribute, its rating would only repeat the stars."""
+        names = ("paper", "paper_se", "corrected", "low", "high", "satisfied", "gap", "ranking")
+        hidden = {name: np.where(self.judged, getattr(self, name), np.nan) for name in names}
+        return replace(self, **hidden)  # type: ignore[arg-type]
 
 
-def rate(
-    evidence: Evidence, groups: Ints, group_count: int, tables: Tables, seed: int = 0
-) -> Ratings:
-    """Rate each group from its own reviews alone. Reviews in a negative group are left out."""
-    grouped = Grouped.of(evidence, groups, group_count)
-    evidence = grouped.evidence
-    said = evidence.counts[:, :-1] > 0
-    mentions = grouped.sum(said)
+def rate(imputed: Imputed, groups: Ints, group_count: int, seed: int = 0) -> Ratings:
+    """Rate each group from its own reviews. Reviews in a negative group are left out."""
+    tables, grouped = imputed.tables, Grouped.of(imputed.evidence, groups, group_count)
+    evidence, sizes = grouped.evidence, grouped.sizes[:, None]
+    given = marks(imputed, grouped)
+    found = estimates(imputed, grouped, given, seed)
+    corrected = found.rating
+    low, high = rating_interval(corrected, found.variance)
     paper, paper_se = paper_ratings(grouped, tables, seed)
-
-    imputed = opinions(evidence, tables)
-    counts = grouped.sum(imputed.counted)
-
-    def mean(values: Floats) -> Floats:
-        return ratio(grouped.sum(values * imputed.counted), counts)
-
-    sizes = grouped.sizes[:, None]
-    share = context_share(sizes)
-    starless = ratio(grouped.sum(imputed.starless[:, None]), sizes)
-    values = imputed.in_context(grouped.spread(share))
-    corrected, variance = mean_and_variance(
-        grouped, values, imputed.counted, review_variances(tables), seed
-    )
-    corrected = corrected.clip(WORST + INSET, BEST - INSET)
-    variance += ratio(mean(imputed.imputation_variance), counts)
-    variance += calibration_variances(tables, corrected, starless)
-    low, high = rating_interval(corrected, variance)
-    each = imputed.value + grouped.spread(share * mean(imputed.context))
-    from_stars = mean(imputed.stars_value) + share * mean(imputed.stars_context)
+    stars = grouped.mean(evidence.stars_or_predicted[:, None])[:, 0]
     return Ratings(
         attributes=tables.attributes,
         reviews=grouped.sizes,
-        mentions=mentions.astype(np.int64),
-        mentioned=ratio(grouped.sum(np.where(said, evidence.scores[:, :-1], 0)), mentions),
+        mentions=grouped.sum(evidence.said).astype(np.int64),
+        sub_ratings=grouped.sum(~np.isnan(evidence.sub_ratings)).astype(np.int64),
+        mentioned=grouped.mean(evidence.rated_scores, evidence.said),
         paper=paper,
         paper_se=paper_se,
         corrected=corrected,
         low=low,
         high=high,
-        satisfied=mean(satisfied_chances(evidence, tables, each)),
+        satisfied=_satisfied(tables, grouped, given),
         borrowed=np.tile([tables.is_borrowed(a) for a in tables.attributes], (group_count, 1)),
-        gap=corrected - from_stars.clip(WORST + INSET, BEST - INSET),
-        thin=mentions < FEW_MENTIONS,
-        ranking=(corrected * counts + RANKING_RATING * RANKING_REVIEWS)
-        / (counts + RANKING_REVIEWS),
+        gap=_gaps(tables, corrected, stars),
+        ranking=(corrected * sizes + RANKING_RATING * RANKING_REVIEWS) / (sizes + RANKING_REVIEWS),
+        errors=found,
+        steps=steps(tables, grouped, given, corrected),
     )
+
+
+def _gaps(tables: Tables, ratings: Floats, stars: Floats) -> Floats:
+    """Where the pack does not know what an attribute usually gets, the other groups tell."""
+    gaps = ratings - stars[:, None]
+    known = ~np.isnan(gaps)
+    gaps -= (np.nansum(gaps, axis=0) - gaps) / known.sum(axis=0).clip(1)
+    for attribute, usual in tables.usual.items():
+        column = tables.attributes.index(attribute)
+        gaps[:, column] = ratings[:, column] - np.interp(stars, SCORES, usual).clip(WORST, BEST)
+    return gaps
+
+
+def _satisfied(tables: Tables, grouped: Grouped, given: Marks) -> Floats:
+    """The mean chance that a reviewer would give a mark above 3."""
+    evidence = grouped.evidence
+    if_silent = silence_chances(tables) @ (SCORES > NEUTRAL)  # NaN without the paper's table
+    chances = np.where(evidence.said, evidence.rated_scores > NEUTRAL, if_silent[evidence.tiers])
+    for column, attribute in enumerate(tables.attributes):
+        if calibration := tables.calibrations.get(attribute):
+            lines = np.array([calibration.starred.satisfied, calibration.starless.satisfied])
+            intercept, slope = lines[np.isnan(evidence.stars).astype(int)].T
+        elif tables.blend:
+            intercept, slope = tables.blend.satisfied
+        else:
+            continue
+        chances[:, column] = (1 + np.tanh((intercept + slope * given.final[:, column]) / 2)) / 2
+    chances = np.where(np.isnan(evidence.sub_ratings), chances, evidence.sub_ratings > NEUTRAL)
+    return grouped.mean(chances, ~np.isnan(chances))

@@ -5,9 +5,10 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from absa_tui.base.errors import UserError
-from absa_tui.ratings.evidence import OVERALL
+from absa_tui.pack import OVERALL
+from absa_tui.ratings.old_tables import from_format_1
 
-FORMAT = 1
+FORMAT = 2
 
 TIER_NAMES = ("pooled", "low", "high")  # indexed by `Evidence.tiers`
 OWN = "*"  # in a feature's name, stands for the attribute being rated
@@ -29,7 +30,6 @@ class Fit:
     """One attribute's formula and how far it errs, for reviews with stars or for those without."""
 
     formula: Formula
-    stars_alone: Formula
     satisfied: list[float]  # intercept and slope of the log odds of a sub-rating above 3
     review_variance: float  # of one business's imputed sub-ratings, typically
     imputation_variance: float  # per review: averages out
@@ -41,23 +41,37 @@ class Fit:
 class Calibration:
     starred: Fit
     starless: Fit
-    donor: str | None = None  # whose sub-ratings it was learned from, if not the attribute's own
+    source_variance: float  # of the error that all businesses of one source share, rated 4
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Calibration":
         def fit(values: dict[str, Any]) -> Fit:
-            formulas: dict[str, Any] = {n: Formula(**values[n]) for n in ("formula", "stars_alone")}
-            return Fit(**(values | formulas))
+            return Fit(**(values | {"formula": Formula(**values["formula"])}))
 
-        return cls(fit(stored["starred"]), fit(stored["starless"]), stored["donor"])
+        return cls(fit(stored["starred"]), fit(stored["starless"]), stored["source_variance"])
+
+
+@dataclass(frozen=True)
+class Blend:
+    """How an attribute with no sub-ratings is rated: from the stars, giving way to its mentions."""
+
+    lead: float  # the weight of ample mentions
+    steadying_mentions: float  # this many get half of that weight
+    stars_lift: float  # how much higher than middling stars people rate an attribute, if asked
+    text_lift: float  # and than middling words
+    satisfied: list[float]  # as in `Fit`
+    calibration_variance: float
+    source_variance: float  # the attribute's own level is unknown too, and is counted here
 
 
 @dataclass(frozen=True)
 class Tables:
-    attributes: tuple[str, ...]  # the rated ones: without `OVERALL`
+    attributes: tuple[str, ...]  # the rated ones
     paper: dict[str, Imputation] = field(default_factory=dict)
     calibrations: dict[str, Calibration] = field(default_factory=dict)
-    generic: Calibration | None = None  # lent to any attribute without a calibration
+    blend: Blend | None = None  # lent to any attribute without a calibration
+    usual: dict[str, list[float]] = field(default_factory=dict)  # ratings at 1 to 5 mean stars
+    sub_rating_names: dict[str, list[str]] = field(default_factory=dict)  # as sites write them
 
     @classmethod
     def from_json(cls, stored: dict[str, Any] | None, attributes: Sequence[str]) -> "Tables":
@@ -65,18 +79,21 @@ class Tables:
         if not stored:
             return cls(rated)
         mend = "Make them again with `absa-train impute`."
-        if stored.get("format") != FORMAT:
+        if stored.get("format") not in (1, FORMAT):
             raise UserError(f"The pack's imputation tables are from another version. {mend}")
         try:
+            current = from_format_1(stored) if stored["format"] == 1 else stored
+
+            def of_rated(part: str) -> dict[str, Any]:
+                return {name: value for name, value in current[part].items() if name in rated}
+
             return cls(
                 rated,
-                {name: table for name, table in stored["paper"].items() if name in rated},
-                {
-                    name: Calibration.from_json(calibration)
-                    for name, calibration in stored["calibrations"].items()
-                    if name in rated
-                },
-                stored["generic"] and Calibration.from_json(stored["generic"]),
+                of_rated("paper"),
+                {name: Calibration.from_json(c) for name, c in of_rated("calibrations").items()},
+                Blend(**current["blend"]) if current["blend"] else None,
+                of_rated("usual"),
+                of_rated("sub_rating_names"),
             )
         except (AttributeError, KeyError, TypeError) as error:
             raise UserError(f"The pack's imputation tables are damaged. {mend}") from error
@@ -86,17 +103,13 @@ class Tables:
         del stored["attributes"]
         return {"format": FORMAT, **stored}
 
-    def calibration(self, attribute: str) -> Calibration | None:
-        return self.calibrations.get(attribute, self.generic)
-
     def is_borrowed(self, attribute: str) -> bool:
-        calibration = self.calibration(attribute)
-        return calibration is not None and calibration.donor is not None
+        return self.blend is not None and attribute not in self.calibrations
 
     @property
     def method(self) -> str:
         """What `corrected` shows."""
-        if self.generic or self.calibrations:
+        if self.blend or self.calibrations:
             return "calibrated on reviewers' own sub-ratings"
         if self.paper:
             return "the paper's imputation (this pack has no calibration)"

@@ -1,14 +1,14 @@
-"""Ratings by month or quarter."""
+"""Ratings by month, quarter or year."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Literal
 
 import numpy as np
 
 from absa_tui.ratings.arrays import Dates, Ints
-from absa_tui.ratings.evidence import Evidence
 from absa_tui.ratings.rating import Ratings, rate
-from absa_tui.ratings.tables import Tables
+from absa_tui.ratings.sources import Evened
 
 Period = Literal["month", "quarter", "year"]
 MONTHS: dict[Period, int] = {"month": 1, "quarter": 3, "year": 12}
@@ -20,33 +20,34 @@ class Trend:
 
     groups: Ints
     starts: Dates  # each period's first day
+    ends: Dates  # and its last
     labels: tuple[str, ...]  # "2024-03", "2024 Q1" or "2024"
     ratings: Ratings  # `low` and `high` are the band
+    adjusted: bool  # whether there were several sources to even out
+
+    @property
+    def days(self) -> list[tuple[date, date]]:
+        return list(zip(self.starts.tolist(), self.ends.tolist(), strict=True))
 
 
-def trend(
-    evidence: Evidence,
-    dates: Dates,
-    tables: Tables,
-    seed: int = 0,
-    *,
-    period: Period = "quarter",
-    groups: Ints | None = None,
-) -> Trend:
-    """Each period is rated from its own reviews alone; without `groups`, all are one group."""
-    owners = np.zeros(len(dates), np.int64) if groups is None else groups.astype(np.int64)
+def trend(evened: Evened, dates: Dates, seed: int = 0, *, period: Period = "quarter") -> Trend:
+    """Each period is rated from its own reviews, as if it had its group's usual mix of sources."""
+    owners, length = evened.groups.astype(np.int64), MONTHS[period]
     kept = ~np.isnat(dates) & (owners >= 0)
-    periods = dates[kept].astype("datetime64[M]").astype(np.int64) // MONTHS[period]
+    periods = dates[kept].astype("datetime64[M]").astype(np.int64) // length
     first = periods.min(initial=0)
     span = periods.max(initial=0) - first + 1
     cells = np.full(len(dates), -1)
     found, cells[kept] = np.unique(owners[kept] * span + periods - first, return_inverse=True)
-    months = ((found % span + first) * MONTHS[period]).astype("datetime64[M]")
+    months = ((found % span + first) * length).astype("datetime64[M]")
+    following = (months + np.timedelta64(length, "M")).astype("datetime64[D]")
     return Trend(
         groups=found // span,
         starts=months.astype("datetime64[D]"),
+        ends=following - np.timedelta64(1, "D"),
         labels=tuple(_label(month, period) for month in months.astype(str).tolist()),
-        ratings=rate(evidence, cells, len(found), tables, seed),
+        ratings=rate(evened.imputed, cells, len(found), seed),
+        adjusted=len(np.unique(evened.imputed.evidence.sources[kept])) > 1,
     )
 
 

@@ -13,9 +13,6 @@ LEVELS = np.arange(1, 6, dtype=np.float32)
 _STATES = len(LEVELS) + 1  # the levels, after "not judged"
 _TAIL = 2 * _STATES + 1  # the features after those that come per attribute
 
-# An expected rating this close to rounding to the likeliest one is moved until it does.
-NUDGE = 0.2
-
 
 def pool(vectors: Floats, chances: Probabilities, counts: Indices) -> Floats:
     """One row per review, from its `counts` sentences (at least one).
@@ -83,8 +80,5 @@ class Predictor:
         logits = np.einsum("rh,alh->ral", np.maximum(hidden, 0), arrays["output"])
         logits += arrays["output_bias"]
         chances = np.exp(logits - logits.max(2, keepdims=True))
-        expected = (chances * LEVELS).sum(2) / chances.sum(2)
-        likeliest = LEVELS[chances.argmax(2)]
-        nudged = expected.clip(likeliest - 0.48, likeliest + 0.48)
-        ratings: Floats = np.where(np.abs(nudged - expected) <= NUDGE, nudged, expected)
-        return ratings
+        expected: Floats = (chances * LEVELS).sum(2) / chances.sum(2)
+        return expected

@@ -4,7 +4,11 @@ import numpy as np
 
 from absa_tui.scoring.predicted import Predictor
 from tests.ratings.world import ATTRIBUTES, simulate
-from trainer.imputation.panel import Panel, business_folds
+from trainer.datasets.recipe import read_recipe
+from trainer.imputation.panel import FOLDS, Panel
+from trainer.imputation.settings import FitSettings
+
+SETTINGS = FitSettings.of(read_recipe())
 
 
 def pooled(evidence):
@@ -14,12 +18,14 @@ def pooled(evidence):
     return np.column_stack([flat, flat, states.sum(1), states.sum(1), 0 * flat[:, 0]])
 
 
-def panel_of(count=60, each=60, seed=0, subrated=(0, 1, 2)):
+def panel_of(count=60, each=60, seed=0, subrated=(0, 1, 2), source="inn", generosity=0):
+    """A source's reviewers give sub-ratings `generosity` above what they feel."""
     world = simulate(count, each, seed)
-    truth = np.where(np.isin(range(3), subrated), world.truth, np.nan)
+    truth = np.where(np.isin(range(3), subrated), world.truth + generosity, np.nan)
     features, unknown = pooled(world.evidence), np.full(len(truth), -1)
-    folds = business_folds(world.businesses, truth)
+    folds = world.businesses % FOLDS
+    sources = np.full(len(truth), source)
     panel = Panel(
-        world.evidence, features, truth, world.businesses, unknown, folds, unknown, unknown
+        world.evidence, features, truth, world.businesses, unknown, folds, unknown, sources
     )
     return panel.with_predicted(Predictor(None, ATTRIBUTES)(features))

@@ -23,9 +23,9 @@ def write_reviews(path, sub_rating=None):
     return path
 
 
-def impute(reviews, out):
+def impute(reviews, out, *options):
     with pytest.raises(SystemExit) as stop:
-        main(["impute", str(reviews), "--model", "restaurant", "--out", str(out)])
+        main(["impute", str(reviews), "--model", "restaurant", "--out", str(out), *options])
     return stop.value.code
 
 
@@ -62,3 +62,9 @@ def test_sub_ratings_on_another_scale_are_refused(tmp_path, capsys):
     assert impute(reviews, tmp_path / "pack") == 2
     assert "true_price" in capsys.readouterr().err
     assert not (tmp_path / "pack").exists()
+
+
+def test_a_column_can_be_named(tmp_path, capsys):
+    reviews = write_reviews(tmp_path / "reviews.csv")
+    assert impute(reviews, tmp_path / "pack", "--column", "stars=") == 2
+    assert "0 of these reviews have stars" in capsys.readouterr().err

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import stats
 from statsmodels.regression.linear_model import OLS
 
-from absa_tui.ratings import Tables, rate
+from absa_tui.ratings import Tables, impute, rate
 from tests.ratings.world import IMPORTANCE, RATED, evidence_from, simulate
 from trainer.imputation.overlap import log_overlap, overlap_chances
 from trainer.imputation.regression import fit_paper, score_classes
@@ -70,7 +70,7 @@ def test_silent_reviewers_who_all_think_four_are_given_four():
     tables = fit_paper(evidence, businesses, reviewers).tables
 
     assert all(chances[3] > 0.99 for name in RATED for chances in tables[name].values())
-    ratings = rate(evidence, businesses * 0, 1, Tables(RATED, tables))
+    ratings = rate(impute(evidence, Tables(RATED, tables)), businesses * 0, 1)
     assert ratings.paper[0] == pytest.approx(truth.mean(axis=0), abs=0.01)
 
 

@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 
 import numpy as np
@@ -6,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from absa_tui.base.errors import UserError
-from absa_tui.ratings import Tables, rate
+from absa_tui.ratings import Tables, impute, rate
 from absa_tui.ratings.arrays import Grouped
 from absa_tui.ratings.bootstrap import bootstrap_variance
-from tests.ratings.world import ATTRIBUTES, METHODS, RATED, evidence_from, simulate
+from absa_tui.ratings.tables import Calibration, Fit, Formula
+from tests.ratings.world import METHODS, RATED, evidence_from, simulate
 
 NAN = np.nan
 CALIBRATED = METHODS["calibrated"]
@@ -20,11 +19,11 @@ every_method = pytest.mark.parametrize("tables", METHODS.values(), ids=METHODS)
 
 
 def rate_one(evidence, tables=CALIBRATED, seed=0):
-    return rate(evidence, np.zeros(len(evidence), int), 1, tables, seed)
+    return rate(impute(evidence, tables), np.zeros(len(evidence), int), 1, seed)
 
 
 def numbers(ratings, group):
-    return {name: v[group] for name, v in vars(ratings).items() if name != "attributes"}
+    return {name: v[group] for name, v in vars(ratings).items() if isinstance(v, np.ndarray)}
 
 
 def test_mentions_are_counted_and_averaged():
@@ -78,10 +77,11 @@ def test_a_group_depends_on_neither_row_order_nor_other_groups(tables, seed):
     evidence = replace(evidence, stars=WORLD.evidence.stars)
     order = np.random.default_rng(seed).permutation(len(evidence))
 
-    together = rate(evidence.take(order), WORLD.businesses[order], 6, tables, seed)
+    together = rate(impute(evidence.take(order), tables), WORLD.businesses[order], 6, seed)
     alone = rate_one(evidence.take(WORLD.businesses == 2), tables, seed)
 
-    np.testing.assert_equal(numbers(together, 2), numbers(alone, 0))
+    unsettled = {} if tables.usual else {"gap": None}  # the other groups then tell what is usual
+    np.testing.assert_equal(numbers(together, 2) | unsettled, numbers(alone, 0) | unsettled)
 
 
 def test_the_seed_moves_the_bars_a_little_and_the_rating_not_at_all():
@@ -105,17 +105,17 @@ def test_identical_reviews_never_give_a_narrow_bar(tables, size, score):
 
 @every_method
 def test_empty_groups_are_nan_and_negative_groups_are_left_out(tables):
-    ratings = rate(WORLD.evidence, np.where(WORLD.businesses == 0, 1, -1), 3, tables)
+    ratings = rate(impute(WORLD.evidence, tables), np.where(WORLD.businesses == 0, 1, -1), 3)
     assert ratings.reviews.tolist() == [0, 25, 0]
     assert np.isnan(ratings.corrected).all(axis=1).tolist() == [True, False, True]
     nothing = WORLD.evidence.take(np.zeros(0, int))
-    assert rate(nothing, np.zeros(0, int), 0, tables).corrected.shape == (0, 3)
+    assert rate(impute(nothing, tables), np.zeros(0, int), 0).corrected.shape == (0, 3)
 
 
 @pytest.mark.parametrize("size", [2, 40, 3000])
 def test_the_bootstrap_agrees_with_its_closed_form(size):
     values = np.random.default_rng(0).exponential(size=(size, 8)).astype(np.float32)
-    grouped = Grouped(WORLD.evidence, np.array([size]))
+    grouped = Grouped(WORLD.evidence, np.array([size]), np.arange(size))
     variance = bootstrap_variance(grouped, values - values.mean(axis=0), seed=0)
     assert variance[0] == pytest.approx(values.var(axis=0) / (size + 1), rel=0.25)
 
@@ -139,23 +139,55 @@ def test_good_taste_and_slow_speed_show_as_gaps_from_the_stars():
 def test_two_lucky_reviews_do_not_rank_first():
     scores = np.array([5] * 2 + [4, 5] * 20)
     evidence = evidence_from(np.tile(scores[:, None], 3), scores)
-    ratings = rate(evidence, np.array([0] * 2 + [1] * 40), 2, CALIBRATED)
+    ratings = rate(impute(evidence, CALIBRATED), np.array([0] * 2 + [1] * 40), 2)
     assert (ratings.corrected[0] > ratings.corrected[1]).all()
     assert (ratings.ranking[0] < ratings.ranking[1]).all()
 
 
-def test_tables_survive_json_and_lend_a_calibration_to_a_new_attribute():
-    stored = json.loads(json.dumps(CALIBRATED.to_json()))
-    assert Tables.from_json(stored, ATTRIBUTES) == CALIBRATED
+@every_method
+@pytest.mark.parametrize(("stars", "score"), [(5, 1), (5, 2), (1, 4), (1, 5)])
+def test_stars_never_overrule_what_everyone_wrote(tables, stars, score):
+    stars_only = Fit(Formula({"constant": 4, "stars": 1}, {}), [-10, 3], 0.6, 0.1, 0.01)
+    deaf = dict.fromkeys(tables.calibrations, Calibration(stars_only, stars_only, 0.01))
+    evidence = evidence_from([[score, NAN, NAN]] * 120, stars)
+    ratings = rate_one(evidence, replace(tables, calibrations=deaf))
+    assert (ratings.corrected[0, 0] > 3) == (score > 3)
+    assert (ratings.satisfied[0, 0] > 0.45) == (score > 3)
 
-    renamed = ("taste", "speed", "parking", "overall")
-    evidence = replace(WORLD.evidence, attributes=renamed)
-    ratings = rate_one(evidence, Tables.from_json(stored, renamed))
-    assert ratings.borrowed.tolist() == [[False, False, True]]
-    assert ratings.corrected == pytest.approx(rate_one(WORLD.evidence).corrected)
+
+def test_without_sub_ratings_an_attribute_follows_its_mentions_once_there_are_several():
+    def rating(complaints):
+        scores = np.where(np.arange(200)[:, None] < complaints, [2, NAN, NAN], NAN)
+        return rate_one(evidence_from(scores, 4.2), METHODS["blend"]).corrected[0, 0]
+
+    assert rating(1) > 3.8 > 3 > rating(9) > rating(40) > 2
 
 
-@pytest.mark.parametrize("damage", [{"format": 99}, {"calibrations": {"taste": {}}}])
-def test_unreadable_tables_are_refused_with_the_mend(damage):
-    with pytest.raises(UserError, match="absa-train impute"):
-        Tables.from_json(CALIBRATED.to_json() | damage, ATTRIBUTES)
+def test_an_attribute_that_nobody_judges_shows_no_rating_and_no_rank():
+    shown = rate_one(evidence_from([[5, 2, NAN]] * 30, 4)).where_judged()
+    for figures in (shown.corrected, shown.low, shown.ranking, shown.satisfied, shown.paper):
+        assert np.isnan(figures).tolist() == [[False, False, True]]
+
+
+def test_the_papers_tables_never_narrow_a_bar():
+    world = simulate(30, 100)
+    paper, bare = (
+        rate(impute(world.evidence, METHODS[name]), world.businesses, 30)
+        for name in ("paper", "mentions")
+    )
+    assert (paper.errors.variance > bare.errors.variance).all()
+
+
+def test_gaps_centre_on_the_other_groups_where_the_pack_knows_no_usual_rating():
+    world = simulate(30, 100, shift=lambda *_: [0, 0, -1.5])
+    tables = replace(METHODS["blend"], usual={})
+    ratings = rate(impute(world.evidence, tables), world.businesses, 30)
+    assert ratings.corrected[:, 2].mean() < world.evidence.stars.mean() - 0.5
+    assert ratings.gap.mean(axis=0) == pytest.approx(0, abs=0.05)
+
+
+@every_method
+def test_the_steps_lead_from_the_mentions_to_the_rating(tables):
+    ratings = rate(impute(WORLD.evidence, tables), WORLD.businesses, 6)
+    moved = ratings.corrected - ratings.mentioned
+    assert sum(vars(ratings.steps).values()) == pytest.approx(moved, abs=1e-5)

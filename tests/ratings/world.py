@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from absa_tui.pack import Scheme
 from absa_tui.ratings import Evidence, Tables
-from absa_tui.ratings.tables import Calibration, Fit, Formula
+from absa_tui.ratings.tables import Blend, Calibration, Fit, Formula
 
 ATTRIBUTES = ("taste", "speed", "decor", "overall")
 RATED = ATTRIBUTES[:-1]
@@ -28,15 +29,17 @@ def evidence_from(scores, stars, tiers=0, attributes=ATTRIBUTES, seed=0):
     tone = (np.nansum(scores, axis=1) + 4) / (said.sum(axis=1) + 1)
     rng = np.random.default_rng(seed)
     return Evidence(
-        attributes,
+        Scheme.of_attributes(attributes),
         keys=rng.integers(0, 2**64, len(scores), np.uint64),
         stars=np.broadcast_to(stars, len(scores)).astype(np.float32),
         tiers=np.broadcast_to(tiers, len(scores)).astype(np.int8),
+        sources=np.zeros(len(scores), np.int8),
         sentences=(said.sum(axis=1) + rng.integers(1, 5, len(scores))).astype(np.int32),
         counts=said.astype(np.int16),
         scores=scores,
         expected=scores,
         predicted=np.where(said, (scores + tone[:, None]) / 2, tone[:, None]).astype(np.float32),
+        sub_ratings=np.full((len(scores), len(attributes) - 1), np.nan, np.float32),
     )
 
 
@@ -57,19 +60,22 @@ def simulate(count=30, each=60, seed=0, shift=None):
     return World(evidence, businesses, truth, dates, count)
 
 
-def calibration(donor=None):
+def calibration():
     """Close to what the trainer learns from `simulate`."""
 
     def fit(error):
         formula = Formula({"constant": 4, "stars": 0.4, "score:*": 0.6}, {"score:*": 0.2})
-        return Fit(formula, Formula({"constant": 4, "stars": 0.8}, {}), [-10, 3], 0.6, 0.1, error)
+        return Fit(formula, [-10, 3], 0.6, 0.1, error)
 
-    return Calibration(fit(0.01), fit(0.04), donor)
+    return Calibration(fit(0.01), fit(0.04), source_variance=0.02)
 
 
 PAPER = {name: {"pooled": [0, 0.1, 0.2, 0.5, 0.2], "high": [0, 0, 0, 0, 1]} for name in RATED}
+BLEND = Blend(0.7, 4, 0.2, 0.35, [-10, 3], 0.04, 0.02)
+USUAL = {name: [1.6, 2.4, 3.2, 4, 4.8] for name in RATED}
 METHODS = {
-    "calibrated": Tables(RATED, PAPER, dict.fromkeys(RATED, calibration()), calibration("all")),
+    "calibrated": Tables(RATED, PAPER, dict.fromkeys(RATED, calibration()), BLEND, USUAL),
+    "blend": Tables(RATED, PAPER, blend=BLEND, usual=USUAL),
     "paper": Tables(RATED, PAPER),
     "mentions": Tables(RATED),
 }

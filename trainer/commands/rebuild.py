@@ -34,7 +34,8 @@ def reproduce(
     from absa_tui.pack import CARD
     from trainer.datasets.recipe import RECIPE, check_data, read_recipe
     from trainer.evaluation.report import evaluate_on_recipe, model_card
-    from trainer.imputation.fitting import fit_domains
+    from trainer.imputation.fitting import fit_domain
+    from trainer.imputation.settings import FitSettings
     from trainer.packs import check_destination, with_tables, write_pack
     from trainer.reproduction import Reproduction
 
@@ -44,7 +45,8 @@ def reproduce(
         check_destination(out / domain, overwrite=overwrite)
     reproduction = Reproduction(settings, data, work)
     packs = {domain: reproduction.pack(domain) for domain in settings["domains"]}
-    for domain, imputation in fit_domains(packs, data, settings["seed"]).items():
-        pack = with_tables(packs[domain], imputation.tables.to_json(), imputation.predictor)
+    for domain, untabled in packs.items():
+        fitted = fit_domain(untabled, domain, FitSettings.of(settings), data, settings["seed"])
+        pack = with_tables(untabled, fitted.tables.to_json(), fitted.predictor)
         card = model_card(pack, evaluate_on_recipe(pack, domain, settings, data))
         console.print(f"Wrote {write_pack(pack, out / domain, {CARD: card}).folder}")

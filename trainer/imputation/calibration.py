@@ -5,17 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from absa_tui.ratings import Evidence
 from absa_tui.ratings.arrays import NEUTRAL, Flags, Floats
+from absa_tui.ratings.estimates import room_to_disagree
 from absa_tui.ratings.features import feature_names, features
-from absa_tui.ratings.opinions import room_to_disagree
 from absa_tui.ratings.tables import OWN, Calibration, Fit, Formula
-from trainer.imputation.formulas import (
-    Sample,
-    fit_formula,
-    fit_stars_alone,
-)
+from trainer.imputation.formulas import Sample, business_weights, fit_formula
 from trainer.imputation.panel import Panel
+from trainer.imputation.settings import CalibrationSettings
 
 FEWEST_RATINGS = 30  # to calibrate an attribute on
 
@@ -23,10 +19,6 @@ FEWEST_RATINGS = 30  # to calibrate an attribute on
 VARIANCES, POWERS = np.geomspace(0.03**2, 1, 70)[:, None], np.linspace(0, 4, 9)
 LOG_PRIOR = -(np.log(VARIANCES / 0.15**2) ** 2 + (POWERS - 1) ** 2) / 2
 FEWEST_REVIEWS = 10  # for a business's error to tell of more than its own reviewers
-
-# Silent reviewers are also a sample of all reviewers, so most of the error in imputing them is
-# the sampling error that the bootstrap already has. This is the part that is added.
-IMPUTATION_SHARE = 0.1
 
 
 @dataclass(frozen=True)
@@ -42,39 +34,32 @@ class Samples:
 
 def subrated_samples(panel: Panel) -> dict[str, Samples]:
     """For each attribute with enough sub-ratings."""
-    panel = panel.take(np.isfinite(panel.truth).sum(axis=1) > 0)
-    evidence = panel.evidence
-    views = features(evidence), features(without_stars(evidence))
+    panel = panel.take(panel.subrated)
+    evidence, scheme = panel.evidence, panel.evidence.scheme
+    with_stars, without = features(evidence), features(evidence.without_stars())
     samples = {}
-    for truth, attribute in zip(panel.truth.T, evidence.attributes, strict=False):
+    for truth, attribute in zip(panel.truth.T, scheme.rated, strict=True):
         rated = ~np.isnan(truth)
         if rated.sum() < FEWEST_RATINGS:
             continue
         starred = rated & ~np.isnan(evidence.stars)
-        names = feature_names([OWN if name == attribute else name for name in evidence.attributes])
+        if starred.sum() < FEWEST_RATINGS:
+            starred = rated
+        names = feature_names([OWN if name == attribute else name for name in scheme.attributes])
         samples[attribute] = Samples(
-            *(
-                Sample.of(names, view[rows], truth[rows], panel.businesses[rows], panel.folds[rows])
-                for view, rows in zip(
-                    views,
-                    (starred if starred.sum() >= FEWEST_RATINGS else rated, rated),
-                    strict=True,
-                )
-            )
+            Sample.of(names, np.column_stack([with_stars, truth]), panel, starred),
+            Sample.of(names, np.column_stack([without, truth]), panel, rated),
         )
     return samples
 
 
-def without_stars(evidence: Evidence) -> Evidence:
-    return replace(evidence, stars=np.full_like(evidence.stars, np.nan))
-
-
-def calibrate(samples: Samples) -> Calibration:
-    starred, starless = _fit(samples.starred), _fit(samples.starless)
+def calibrate(samples: Samples, settings: CalibrationSettings) -> Calibration:
+    starred, starless = _fit(samples.starred, settings), _fit(samples.starless, settings)
     # What stars would have told is unknown without them, and counts in full.
-    untold = max(starless.imputation_variance - starred.imputation_variance, 0) / IMPUTATION_SHARE
-    variance = starred.imputation_variance + untold
-    return Calibration(starred, replace(starless, imputation_variance=variance))
+    untold = max(starless.imputation_variance - starred.imputation_variance, 0)
+    variance = starred.imputation_variance + untold / settings.imputation_share
+    starless = replace(starless, imputation_variance=variance)
+    return Calibration(starred, starless, settings.source_deviation**2)
 
 
 def _calibration_error(sample: Sample, errors: Floats, noise: float) -> tuple[float, float]:
@@ -83,26 +68,26 @@ def _calibration_error(sample: Sample, errors: Floats, noise: float) -> tuple[fl
     rooms = room_to_disagree(sample.means[:, -1] + np.nan_to_num(errors))
     noises = noise * rooms / np.average(rooms, weights=sample.sizes) / sample.sizes
     variances = VARIANCES[..., None] * rooms[known] ** POWERS[:, None] + noises[known]
-    fit = LOG_PRIOR - (np.log(variances) + errors[known] ** 2 / variances).sum(axis=2) / 2
+    scales = business_weights(sample.sizes, sample.sources)[1][known]
+    fit = LOG_PRIOR - (np.log(variances) + errors[known] ** 2 / variances) @ scales / 2
     row, column = np.unravel_index(fit.argmax(), fit.shape)
     return float(VARIANCES[row, 0]), float(POWERS[column])
 
 
-def _fit(sample: Sample) -> Fit:
-    formula = fit_formula(sample)
+def _fit(sample: Sample, settings: CalibrationSettings) -> Fit:
+    formula = fit_formula(sample, settings)
     errors = np.full(len(sample.sizes), np.nan)
     for fold in np.unique(sample.folds) if np.ptp(sample.folds) else ():
         others = sample.in_folds(np.arange(sample.folds.max() + 1) != fold)
         held = sample.folds == fold
-        errors[held] = sample.errors(fit_formula(others))[held]
+        errors[held] = sample.errors(fit_formula(others, settings))[held]
     noise = sample.within_variance(sample.vector(formula.review, -1))
     variance, power = _calibration_error(sample, errors, noise)
     return Fit(
         formula,
-        stars_alone=fit_stars_alone(sample, formula),
         satisfied=_satisfied_line(sample, formula),
         review_variance=sample.within_variance(sample.vector(formula.review)),
-        imputation_variance=IMPUTATION_SHARE * noise,
+        imputation_variance=settings.imputation_share * noise,
         calibration_variance=variance,
         calibration_power=power,
     )

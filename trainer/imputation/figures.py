@@ -52,8 +52,8 @@ def satisfied_figure(panel: Panel, tables: Tables, examples: list[Example]) -> b
     if_silent = silence_chances(tables) @ (SCORES > NEUTRAL)
     for plot, example in zip(plots, examples, strict=True):
         evidence = panel.evidence.take(example.rows)
-        silent = evidence.counts[:, :-1] == 0
-        excluded = ratio((evidence.scores[:, :-1] > NEUTRAL).sum(axis=0), (~silent).sum(axis=0))
+        silent = ~evidence.said
+        excluded = ratio((evidence.rated_scores > NEUTRAL).sum(axis=0), (~silent).sum(axis=0))
         chances = (if_silent[evidence.tiers] * silent).clip(0, 1)
         error = np.sqrt((chances * (1 - chances)).sum(axis=0)) / len(evidence)
         imputed = example.ratings.satisfied[0]

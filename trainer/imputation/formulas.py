@@ -1,23 +1,23 @@
 """Fits one attribute's sub-ratings to review features, at two levels: reviews and businesses."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import lsq_linear
 
 from absa_tui.ratings.arrays import Flags, Floats, Ints
 from absa_tui.ratings.features import SCORE_FEATURES, STAR_FEATURES
-from absa_tui.ratings.opinions import context_share
+from absa_tui.ratings.marks import context_share
 from absa_tui.ratings.tables import OWN, Formula, Weights
+from trainer.imputation.panel import Panel
+from trainer.imputation.settings import CalibrationSettings
 
 # Typical errors, a review's own and that shared by a business's reviews: they weigh the businesses.
 REVIEW_VARIANCE, BUSINESS_VARIANCE = 0.4, 0.1**2
-WITHIN_WEIGHT = 0.4  # of differences within businesses: ratings are about those between them
+AMPLE_PRECISION = 3000  # about sixty businesses' worth; a source with less counts for less
 
-# How large a weight is likely to be.
-STARS_PRIOR, REVIEW_PRIOR, CONTEXT_PRIOR, OWN_CONTEXT_PRIOR = 10.0, 0.2, 0.08, 0.5
-
+STARS_PRIOR = 10.0  # the constant and the weight of stars are left free
 KEPT_ROWS = 4000
 CONTEXT_FEATURES = ("score", "complaint", "emphasis", "predicted")
 
@@ -35,36 +35,25 @@ class Sample:
     names: list[str]
     moments: Floats  # [businesses, columns, columns]
     folds: Ints  # [businesses]
+    sources: NDArray[np.str_]  # [businesses]
     rows: Floats  # [reviews, columns] some of the reviews themselves
     row_folds: Ints
 
     @classmethod
-    def of(
-        cls, names: list[str], features: Floats, truth: Floats, businesses: Ints, folds: Ints
-    ) -> "Sample":
-        table = np.column_stack([features, truth])
+    def of(cls, names: list[str], table: Floats, panel: Panel, rows: Flags) -> "Sample":
+        """`table` has a row for each review of the panel: its features, then its sub-rating."""
+        table, businesses, folds = table[rows], panel.businesses[rows], panel.folds[rows]
         order = np.argsort(businesses, kind="stable")
         firsts = np.unique(businesses[order], return_index=True)[1]
         moments = np.array([part.T @ part for part in np.split(table[order], firsts[1:])])
         kept = order[:: len(order) // KEPT_ROWS + 1]
-        return cls(names, moments, folds[order[firsts]], table[kept], folds[kept])
-
-    @classmethod
-    def pooled(cls, samples: Sequence["Sample"]) -> "Sample":
-        arrays = zip(*((s.moments, s.folds, s.rows, s.row_folds) for s in samples), strict=True)
-        return cls(samples[0].names, *map(np.concatenate, arrays))
+        sources = panel.sources[rows][order[firsts]]
+        return cls(names, moments, folds[order[firsts]], sources, table[kept], folds[kept])
 
     def in_folds(self, chosen: Flags) -> "Sample":
         kept, rows = chosen[self.folds], chosen[self.row_folds]
-        return Sample(
-            self.names, self.moments[kept], self.folds[kept], self.rows[rows], self.row_folds[rows]
-        )
-
-    def combined(self, names: Sequence[str], vectors: Sequence[Floats]) -> "Sample":
-        """A sample whose columns are these weighted sums of ours."""
-        mix = np.array(vectors).T
-        moments = mix.T @ self.moments @ mix
-        return Sample(list(names), moments, self.folds, self.rows @ mix, self.row_folds)
+        by_business = self.moments[kept], self.folds[kept], self.sources[kept]
+        return Sample(self.names, *by_business, self.rows[rows], self.row_folds[rows])
 
     @property
     def sizes(self) -> Floats:
@@ -91,44 +80,48 @@ class Sample:
         return self.means @ self.vector(formula.review, -1) + context
 
 
-def fit_formula(sample: Sample) -> Formula:
-    """Context is what a business's text says beyond its stars. Stars themselves get none, so that
-    choosing reviews by their stars, as a filter or a bad month does, biases nothing. Nor do length
-    and how often things are mentioned, which differ from site to site."""
-    context = [name for name in sample.names if name.partition(":")[0] in CONTEXT_FEATURES]
-    return _solve(sample, context, STAR_FEATURES)
+def business_weights(sizes: Floats, sources: NDArray[np.str_]) -> tuple[Floats, Floats]:
+    """Each business's precision, scaled so that ample sources count equally; and the scale."""
+    precisions = 1 / (BUSINESS_VARIANCE + REVIEW_VARIANCE / sizes)
+    codes = np.unique(sources, return_inverse=True)[1]
+    totals = np.bincount(codes, precisions)
+    counted = totals.clip(max=AMPLE_PRECISION)
+    scales = (counted / totals * totals.sum() / counted.sum())[codes]
+    return precisions * scales, scales
 
 
-def fit_stars_alone(sample: Sample, formula: Formula) -> Formula:
-    """What `formula` gives, on average, to a business with the same stars."""
-    share = context_share(np.median(sample.sizes, keepdims=True))
-    rating = sample.vector(formula.review) + share * sample.vector(formula.context)
-    stars = [sample.vector({name: 1}) for name in STAR_FEATURES]
-    return _solve(sample.combined(STAR_FEATURES, [*stars, rating]), ["stars"], ["constant"])
-
-
-def _solve(sample: Sample, context: Sequence[str], beyond: Sequence[str]) -> Formula:
+def fit_formula(sample: Sample, settings: CalibrationSettings) -> Formula:
     """Generalised least squares with priors and floors on the weights.
 
-    The context term sees the `context` features less what the `beyond` ones predict of them.
+    Context is what a business's text says beyond its stars. Stars themselves get none, so that
+    choosing reviews by their stars, as a filter or a bad month does, biases nothing. Nor do length
+    and how often things are mentioned, which differ from source to source.
     """
     names, width = sample.names, len(sample.names)
-    total = sample.moments.sum(axis=0)
-    given = [names.index(name) for name in beyond]
+    context = [name for name in names if name.partition(":")[0] in CONTEXT_FEATURES]
+    weights, scales = business_weights(sample.sizes, sample.sources)
+    total = np.tensordot(scales, sample.moments, 1)
+    given = [names.index(name) for name in STAR_FEATURES]
     residual = np.eye(width + 1)[:, [names.index(name) for name in context]]
     steadied = total[np.ix_(given, given)] + np.diag(np.sign(given))  # all but the constant
     residual[given] -= np.linalg.solve(steadied, total[given] @ residual)
 
     shares = context_share(sample.sizes)[:, None]
     between = np.column_stack([sample.means[:, :-1], shares * (sample.means @ residual)])
-    weighted = between.T / (BUSINESS_VARIANCE + REVIEW_VARIANCE / sample.sizes)
+    weighted = between.T * weights
     square, target = weighted @ between, weighted @ sample.means[:, -1]
-    within = sample.within * WITHIN_WEIGHT / REVIEW_VARIANCE
+    within = total - (sample.moments[:, 0].T * scales) @ sample.means
+    within *= settings.within_weight / REVIEW_VARIANCE
     square[:width, :width] += within[:-1, :-1]
     target[:width] += within[:-1, -1]
 
-    priors = [STARS_PRIOR if name in ("constant", "stars") else REVIEW_PRIOR for name in names]
-    priors += [OWN_CONTEXT_PRIOR if n.endswith((OWN, "stars")) else CONTEXT_PRIOR for n in context]
+    priors = [
+        STARS_PRIOR if name in ("constant", "stars") else settings.review_prior for name in names
+    ]
+    priors += [
+        settings.own_context_prior if name.endswith(OWN) else settings.context_prior
+        for name in context
+    ]
     floors = [REVIEW_FLOORS.get(name, -np.inf) for name in names]
     floors += [CONTEXT_FLOORS.get(name, -np.inf) for name in context]
     root = np.linalg.cholesky(square + np.diag(np.power(priors, -2.0)))

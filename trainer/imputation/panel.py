@@ -1,20 +1,22 @@
 """Scored reviews with what is known about them: who wrote them, of what, and their sub-ratings."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from absa_tui.analysis.evidence import gather_evidence
+from absa_tui.base.arrays import Indices
 from absa_tui.base.errors import UserError
 from absa_tui.pack import PREDICTOR, Pack
-from absa_tui.ratings import Evidence
+from absa_tui.ratings import Evidence, Tables
 from absa_tui.ratings.arrays import BEST, WORST, Flags, Floats, Ints
-from absa_tui.reviews import Reviews
+from absa_tui.reviews import Categories, Reviews
 from absa_tui.scoring.predicted import Predictor
-from trainer.scored_reviews import score_for_training
+from trainer.scored_reviews import Features, score_with_features
 
 TRUTH_PREFIX = "true_"
 FOLDS = 5
@@ -22,54 +24,78 @@ FOLDS = 5
 
 @dataclass(frozen=True)
 class Panel:
-    evidence: Evidence
-    features: NDArray[np.float32]  # the predictor's input
+    evidence: Evidence  # as the app would see it, but with no sub-ratings and of one source
+    features: Features  # the predictor's input
     truth: Floats  # [reviews, rated attributes] the reviewer's own sub-rating, or NaN
     businesses: Ints
     reviewers: Ints  # negative where unknown
     folds: Ints  # the same for all reviews of a business
     lengths: Ints  # in characters
-    sites: Ints  # into `site_names`; negative where unknown
-    site_names: tuple[str, ...] = ()
+    sources: NDArray[np.str_]
 
     def take(self, rows: Flags) -> "Panel":
-        arrays: dict[str, Any] = {
-            n: v[rows] for n, v in vars(self).items() if isinstance(v, np.ndarray)
-        }
-        return replace(self, evidence=self.evidence.take(rows), **arrays)
+        arrays: dict[str, Any] = {n: v[rows] for n, v in vars(self).items() if n != "evidence"}
+        return Panel(self.evidence.take(rows), **arrays)
 
     def with_predicted(self, predicted: NDArray[np.float32]) -> "Panel":
         return replace(self, evidence=replace(self.evidence, predicted=predicted))
 
+    @property
+    def subrated(self) -> Flags:
+        return np.asarray(np.isfinite(self.truth).any(axis=1))
 
-def load_panel(paths: Sequence[Path], pack: Pack, site_column: str | None = None) -> Panel:
-    """The reviews that could be scored, with the ratings that the pack now predicts for them."""
-    reviews, evidence, features = score_for_training(paths, pack)
-    truth = np.column_stack([sub_ratings(reviews, name) for name in pack.attributes[:-1]])
-    businesses = reviews.business.codes
-    sites = reviews.column(site_column) if site_column else None
+
+def panel_of(reviews: Reviews, pack: Pack, sources: NDArray[np.str_], rows: Indices) -> Panel:
+    """Those of `rows` that could be scored, with the ratings that the pack now predicts."""
+    scores, features = score_with_features(reviews, pack, rows)
+    tables = Tables.from_json(pack.tables, pack.attributes)
+    evidence = gather_evidence(reviews, scores, pack.scheme, tables)
+    truth = np.column_stack([sub_ratings(reviews, name) for name in pack.scheme.rated])
+    hidden = np.full_like(evidence.sub_ratings, np.nan)
     panel = Panel(
-        evidence,
-        features.astype(np.float32),
-        truth,
-        businesses,
+        replace(evidence, sources=np.zeros_like(evidence.sources), sub_ratings=hidden),
+        features,
+        np.where(np.isnan(truth), evidence.sub_ratings, truth),
+        reviews.business.codes,
         reviews.reviewers,
-        business_folds(businesses, truth),
+        business_hashes(reviews) % FOLDS,
         reviews.lengths,
-        sites.codes if sites else np.full(len(truth), -1),
-        tuple(sites.labels) if sites else (),
+        sources,
     ).take(evidence.sentences > 0)
     if not len(panel.truth):
         raise UserError("None of these reviews has English text to learn from.")
     predictor = Predictor(pack.files.get(PREDICTOR), pack.attributes)
-    return panel.with_predicted(predictor(panel.features))
+    return panel.with_predicted(predictor(panel.features.astype(np.float32)))
 
 
-def business_folds(businesses: Ints, truth: Floats) -> Ints:
-    """Businesses are dealt out in turn, those with most sub-ratings first."""
-    _, codes = np.unique(businesses, return_inverse=True)
-    ratings = np.bincount(codes, weights=(~np.isnan(truth)).sum(axis=1))
-    return (np.argsort(np.argsort(-ratings, kind="stable")) % FOLDS)[codes]
+def whole_panel(reviews: Reviews, pack: Pack) -> Panel:
+    return panel_of(reviews, pack, names_of(reviews.source), np.arange(len(reviews)))
+
+
+def names_of(column: Categories) -> NDArray[np.str_]:
+    """Per review; empty where it has none."""
+    return np.asarray(np.array([*column.labels, ""])[column.codes])
+
+
+def business_hashes(reviews: Reviews) -> Ints:
+    """Per review. From the name alone, so a business keeps its fold whatever else is loaded."""
+    hashes = [zlib.crc32(name.encode()) for name in reviews.business.labels]
+    return np.asarray(np.array(hashes, np.int64)[reviews.business.codes])
+
+
+def joined(panels: Sequence[Panel]) -> Panel:
+    """No two panels share a business or a reviewer."""
+
+    def stacked(parts: Sequence[Any], skipped: str) -> dict[str, Any]:
+        names = [name for name in vars(parts[0]) if name != skipped]
+        return {name: np.concatenate([getattr(part, name) for part in parts]) for name in names}
+
+    evidence = stacked([panel.evidence for panel in panels], "scheme")
+    arrays = stacked(panels, "evidence")
+    parts = np.repeat(np.arange(len(panels)), [len(panel.truth) for panel in panels])
+    for name in ("businesses", "reviewers"):
+        arrays[name] = np.where(arrays[name] >= 0, arrays[name] * len(panels) + parts, -1)
+    return Panel(Evidence(panels[0].evidence.scheme, **evidence), **arrays)
 
 
 def sub_ratings(reviews: Reviews, attribute: str) -> Floats:

@@ -1,23 +1,22 @@
 """Fits the network that reads a review's ratings from its text alone."""
 
 import io
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from absa_tui.ratings.arrays import Flags, Floats
+from absa_tui.ratings.arrays import Flags, Floats, Ints
 from absa_tui.scoring.predicted import LEVELS, Predictor
 from trainer.imputation.panel import FOLDS, Panel
+from trainer.imputation.settings import PredictorSettings
 
-HIDDEN = 48
-PASSES = 20
-FEWEST_STEPS, MOST_STEPS = 60, 1300
+FEWEST_STEPS = 60
 BAG, BAGS = 16, 32  # a batch is this many reviews from each of this many businesses
-LEARNING_RATE = 1e-2
-WEIGHT_DECAY = 0.7
-STARS_ONLY_REVIEWS = 8000  # in a pass, or as many as are sub-rated: more would drown those
+STARS_ONLY_REVIEWS = 8000  # in a pass; more would drown the sub-rated ones
 FEWEST_RATINGS = 200  # to learn an attribute from
 
 # The weight of errors shared within a business, by the number of sub-rated reviews. With few,
@@ -33,31 +32,36 @@ class FittedPredictor:
     out_of_fold: Floats  # each review by the network that never saw its business
 
 
-def fit_predictor(panel: Panel, seed: int = 0) -> FittedPredictor | None:
+def fit_predictor(
+    panel: Panel, settings: PredictorSettings, seed: int = 0
+) -> FittedPredictor | None:
     """None if too few reviews have stars."""
-    attributes = panel.evidence.attributes
-    targets = np.column_stack([panel.truth, panel.evidence.stars])
+    scheme, stars = panel.evidence.scheme, panel.evidence.stars
+    targets = np.column_stack([panel.truth, stars])
     learned = (~np.isnan(targets)).sum(axis=0) >= FEWEST_RATINGS
-    if not learned[-1]:
+    if not learned[scheme.overall]:
         return None
-    names = [name for name, known in zip(attributes, learned, strict=True) if known]
-    mean, scale = panel.features.mean(axis=0), panel.features.std(axis=0) + 0.02
-    inputs = torch.from_numpy((panel.features - mean) / scale)
+    names = [name for name, known in zip(scheme.attributes, learned, strict=True) if known]
+    inputs = panel.features.astype(np.float32)
+    mean, scale = inputs.mean(axis=0), inputs.std(axis=0) + 0.02
+    inputs -= mean
+    inputs /= scale
     out_of_fold = np.empty_like(panel.evidence.predicted)
     folds = panel.folds
-    if len(np.unique(folds[~np.isnan(targets[:, -1])])) < FOLDS:  # too few businesses to split by
+    if len(np.unique(folds[~np.isnan(stars)])) < FOLDS:  # too few businesses to split by
         folds = np.arange(len(folds)) % FOLDS
     networks = []
     for fold in range(FOLDS):
         held = folds == fold
-        layers = _train(inputs, targets[:, learned], panel, ~held, seed + fold)
+        steps = _steps(panel, ~held, settings, np.random.default_rng(seed + fold))
+        torch.manual_seed(seed + fold)
+        layers = _train(torch.from_numpy(inputs), targets[:, learned], steps, settings)
         layers["hidden"] = layers["hidden"] / scale
         layers["hidden_bias"] = layers["hidden_bias"] - layers["hidden"] @ mean
         networks.append(layers)
-        out_of_fold[held] = Predictor(_store([layers], attributes, names), attributes)(
-            panel.features[held]
-        )
-    return FittedPredictor(_store(networks, attributes, names), out_of_fold)
+        alone = Predictor(_store([layers], scheme.attributes, names), scheme.attributes)
+        out_of_fold[held] = alone(panel.features[held].astype(np.float32))
+    return FittedPredictor(_store(networks, scheme.attributes, names), out_of_fold)
 
 
 def _store(networks: list[Layers], attributes: tuple[str, ...], learned: list[str]) -> bytes:
@@ -84,25 +88,18 @@ def _by_attribute(outputs: Tensor) -> Tensor:
     return torch.cat([values[:-1] + values[-1:], values[-1:]])
 
 
-def _train(inputs: Tensor, targets: Floats, panel: Panel, usable: Flags, seed: int) -> Layers:
-    torch.manual_seed(seed)
-    rng = np.random.default_rng(seed)
-    hidden, output = (
-        nn.Linear(inputs.shape[1], HIDDEN),
-        nn.Linear(HIDDEN, targets.shape[1] * len(LEVELS)),
-    )
+def _train(inputs: Tensor, targets: Floats, steps: Tensor, settings: PredictorSettings) -> Layers:
+    hidden = nn.Linear(inputs.shape[1], settings.hidden)
+    output = nn.Linear(settings.hidden, targets.shape[1] * len(LEVELS))
     nn.init.zeros_(output.weight)
     parameters = [*hidden.parameters(), *output.parameters()]
-    optimiser = torch.optim.AdamW(parameters, weight_decay=WEIGHT_DECAY, fused=True)
-    batches = [_batches(targets, panel, usable, rng)]
-    wanted = min(max(PASSES * len(batches[0]), FEWEST_STEPS), MOST_STEPS)
-    batches += [_batches(targets, panel, usable, rng) for _ in range(wanted // len(batches[0]))]
-    steps = torch.cat(batches)[:wanted]
+    optimiser = torch.optim.AdamW(parameters, weight_decay=settings.weight_decay, fused=True)
     ratings = torch.from_numpy(targets).float()
     subrated = (~np.isnan(targets[:, :-1])).any(axis=1).sum()
     between = float(np.interp(subrated, list(BETWEEN_WEIGHTS), list(BETWEEN_WEIGHTS.values())))
     for step, rows in enumerate(steps):
-        optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(step / 20, 1 - step / len(steps))
+        pace = min(step / 20, 1 - step / len(steps))
+        optimiser.param_groups[0]["lr"] = settings.learning_rate * pace
         states = hidden(inputs[rows]).relu()
         logits = _by_attribute(output(states).T)
         optimiser.zero_grad()
@@ -117,16 +114,43 @@ def _train(inputs: Tensor, targets: Floats, panel: Panel, usable: Flags, seed: i
     return {name: values.detach().numpy() for name, values in layers.items()}
 
 
-def _batches(targets: Floats, panel: Panel, usable: Flags, rng: np.random.Generator) -> Tensor:
+def _steps(
+    panel: Panel, usable: Flags, settings: PredictorSettings, rng: np.random.Generator
+) -> Tensor:
+    """[steps, rows]."""
+    passes = [_batches(panel, usable, settings.source_power, rng)]
+    wanted = min(max(settings.passes * len(passes[0]), FEWEST_STEPS), settings.most_steps)
+    while sum(map(len, passes)) < wanted:
+        passes.append(_batches(panel, usable, settings.source_power, rng))
+    return torch.cat(passes)[:wanted]
+
+
+def _batches(panel: Panel, usable: Flags, source_power: float, rng: np.random.Generator) -> Tensor:
     """One pass, as [batches, rows]: runs of `BAG` reviews, mostly of one business each."""
-    known = ~np.isnan(targets)
-    subrated = usable & known[:, :-1].any(axis=1)
-    others = usable & known[:, -1] & ~subrated
-    share = max(subrated.sum(), STARS_ONLY_REVIEWS) / max(others.sum(), 1)
-    rows = rng.permutation(np.flatnonzero(subrated | others & (rng.random(len(known)) < share)))
-    rows = rows[np.lexsort((panel.businesses[rows], subrated[rows]))]
-    bags = np.resize(rows, (-(-len(rows) // (BAG * BAGS)) * BAGS, BAG))
+    subrated = usable & panel.subrated
+    others = usable & ~subrated & ~np.isnan(panel.evidence.stars)
+    parts = [
+        *_by_source(panel, subrated, subrated.sum(), source_power, rng),
+        *_by_source(panel, others, min(others.sum(), STARS_ONLY_REVIEWS), source_power, rng),
+    ]
+    rows = np.concatenate(
+        [part[np.argsort(panel.businesses[part], kind="stable")] for part in parts]
+    )
+    bags = np.resize(rows, (math.ceil(len(rows) / (BAG * BAGS)) * BAGS, BAG))
     return torch.from_numpy(rng.permutation(bags).reshape(-1, BAG * BAGS))
+
+
+def _by_source(
+    panel: Panel, among: Flags, total: int, power: float, rng: np.random.Generator
+) -> Iterator[Ints]:
+    """About `total` rows, each source's share rising with this power of its size. A small source is
+    gone through several times, each as a part of its own."""
+    sources, sizes = np.unique(panel.sources[among], return_counts=True)
+    for source, size in zip(sources, sizes, strict=True):
+        rows = np.flatnonzero(among & (panel.sources == source))
+        wanted = round(total * size**power / np.sum(sizes**power))
+        for left in range(wanted, 0, -size):
+            yield rng.permutation(rows)[:left]
 
 
 def _loss(logits: Tensor, ratings: Tensor, between: float) -> Tensor:

@@ -41,7 +41,7 @@ class PaperFit:
 
 def score_classes(evidence: Evidence) -> Ints:
     """[reviews, attributes]: 0 for missing, else the mean score rounded half up."""
-    return np.asarray(np.nan_to_num(np.floor(evidence.scores[:, :-1] + 0.5)), np.int8)
+    return np.asarray(np.nan_to_num(np.floor(evidence.rated_scores + 0.5)), np.int8)
 
 
 def fit_paper(
@@ -60,8 +60,8 @@ def fit_paper(
     ):
         if not usable.any():
             continue
-        panel = _regulars(usable, reviewers, min_reviews)
-        columns = len(np.unique(tiers[usable])) * (len(evidence.attributes) - 1) * (CLASSES - 1)
+        panel = regulars(usable, reviewers, min_reviews)
+        columns = len(np.unique(tiers[usable])) * len(evidence.scheme.rated) * (CLASSES - 1)
         spare = panel.sum() - len(np.unique(reviewers[panel])) - len(np.unique(businesses[panel]))
         has_panel = spare >= ROWS_PER_COEFFICIENT * columns
         rows = panel if has_panel else usable
@@ -71,17 +71,17 @@ def fit_paper(
             businesses[rows],
             reviewers[rows] if has_panel else None,
         )
-        regulars = f"{panel.sum():,} reviews by reviewers with {min_reviews} or more"
+        by_regulars = f"{panel.sum():,} reviews by reviewers with {min_reviews} or more"
         notes.append(
-            f"Equation {equation}: {regulars}, with reviewer and business effects."
+            f"Equation {equation}: {by_regulars}, with reviewer and business effects."
             if has_panel
-            else f"Equation {equation}: reviewer effects dropped, as {regulars} are too few; "
+            else f"Equation {equation}: reviewer effects dropped, as {by_regulars} are too few; "
             f"all {usable.sum():,} reviews used, with business effects."
         )
-    return PaperFit(evidence.attributes[:-1], estimates, notes)
+    return PaperFit(evidence.scheme.rated, estimates, notes)
 
 
-def _regulars(usable: Flags, reviewers: Ints, min_reviews: int) -> Flags:
+def regulars(usable: Flags, reviewers: Ints, min_reviews: int) -> Flags:
     named = usable & (reviewers >= 0)
     written = np.bincount(reviewers[named], minlength=reviewers.max(initial=0) + 1)
     return np.where(named, written[reviewers.clip(0)] >= min_reviews, False)
@@ -104,9 +104,8 @@ def _regress(
     length = sparse.csr_array(evidence.sentences[:, None] / 10)
     design = sparse.hstack([indicators[:, free.ravel()], length], format="csr")
     fitted = absorbed_regression(design, evidence.stars, businesses, reviewers)
-    if np.isnan(
-        fitted.coefficients[-1]
-    ):  # one sentence a mention: length says only what is missing
+    # With one sentence a mention, length says only what is missing.
+    if np.isnan(fitted.coefficients[-1]):
         fitted = absorbed_regression(design[:, :-1], evidence.stars, businesses, reviewers)
 
     def placed(values: Floats, at_baseline: float) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from absa_tui.ratings import Ratings, Tables, rate
+from absa_tui.ratings import Ratings, Tables, impute, rate
 from absa_tui.ratings.arrays import Flags
 from absa_tui.ratings.evidence import HIGH_TIER, LOW_TIER
 from trainer.evaluation.report import markdown_table
@@ -40,7 +40,7 @@ def examples(panel: Panel, tables: Tables, seed: int) -> list[Example]:
     found = []
     for title, pool in (pools or {"most reviewed": tiers >= 0}).items():
         rows = pool & (panel.businesses == np.bincount(panel.businesses[pool]).argmax())
-        ratings = rate(panel.evidence, np.where(rows, 0, -1), 1, paper_only, seed)
+        ratings = rate(impute(panel.evidence, paper_only), np.where(rows, 0, -1), 1, seed)
         found.append(Example(f"{title} business ({rows.sum():,} reviews)", rows, ratings))
     return found
 
@@ -60,7 +60,7 @@ def presence_table(panel: Panel) -> str:
         ["attribute", *shares],
         (
             [name, *(f"{share[column]:.1%}" for share in shares.values())]
-            for column, name in enumerate(evidence.attributes[:-1])
+            for column, name in enumerate(evidence.scheme.rated)
         ),
     )
 

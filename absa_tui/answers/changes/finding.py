@@ -9,12 +9,13 @@ from absa_tui.analysis import Analysis
 from absa_tui.answers.changes.change import RATES, Change
 from absa_tui.answers.changes.search import Search, Watched, search
 from absa_tui.answers.once import once
+from absa_tui.answers.over_time import evened_by_group
 from absa_tui.answers.table import DECIMALS, Row, Table
 from absa_tui.answers.wording import label
 from absa_tui.base.arrays import ranges
 from absa_tui.ratings.arrays import BEST, WORST, Floats, Ints
 from absa_tui.ratings.bootstrap import Z95
-from absa_tui.ratings.difference import compare
+from absa_tui.ratings.difference import between_periods
 from absa_tui.ratings.rates import wilson_interval
 
 SMALLEST_RATE, SMALLEST_MARK = 0.01, 0.1  # a smaller change would not show in the figures
@@ -33,7 +34,7 @@ def changes_of(analysis: Analysis, group: int | None = None) -> list[Change]:
 def _by_group(analysis: Analysis) -> dict[int | None, list[Change]]:
     told: dict[int | None, list[Change]] = {}
     for group, found in groupby(_measured(analysis, search(analysis)), lambda one: one.group):
-        own = list(found)
+        own = list(dict.fromkeys(found))
         told[group] = [one for one in own if not any(_tells_better(other, one) for other in own)]
     told[None] = [one for own in told.values() for one in own]
     return {group: sorted(own, key=lambda one: one.improvement) for group, own in told.items()}
@@ -50,6 +51,8 @@ def _tells_better(other: Change, one: Change) -> bool:
         return False
     if one.measure == "praise" and other.measure == "complaints":
         return one.topic in (None, other.topic)
+    if one.measure == other.measure == "rating":  # its words and its sub-ratings both moved
+        return (other.q, other.since) < (one.q, one.since)
     return other.measure == one.measure and one.topic is None and other.topic is not None
 
 
@@ -128,21 +131,15 @@ def _stars_figures(analysis: Analysis, found: Search, index: int) -> list[float]
 
 
 def _rating_figures(analysis: Analysis, found: Search, indices: Ints) -> Floats:
-    starts, cuts, ends = found.points.windows[indices].T
-    places = ranges(starts, ends - starts)
-    rows, pairs = found.timeline.order[places], np.repeat(np.arange(len(indices)), ends - starts)
-    moved = compare(
-        analysis.scored.evidence.take(rows.astype(np.int64)),
-        pairs,
-        len(indices),
-        places >= cuts[pairs],
-        analysis.reviews.source.codes[rows],
-        analysis.scored.tables,
-        analysis.seed,
-        same_business=True,
-    )
+    """The ratings that a comparison of the same two periods gives."""
+    windows, pair_of = np.unique(found.points.windows[indices], axis=0, return_inverse=True)
+    starts, cuts, ends = windows.T
+    places, pairs = ranges(starts, ends - starts), np.repeat(np.arange(len(windows)), ends - starts)
+    reviews = evened_by_group(analysis).take(found.timeline.order[places])
+    sides = 2 * pairs + (places >= cuts[pairs])
+    moved = between_periods(reviews, sides, len(windows), analysis.seed)
     attributes = np.array([one.attribute for one in found.watched])[found.points.signals[indices]]
-    cells = np.arange(len(indices)), attributes
+    cells = pair_of.ravel(), attributes
     return np.column_stack([v[cells] for v in (moved.first, moved.second, moved.low, moved.high)])
 
 

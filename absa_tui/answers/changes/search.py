@@ -83,7 +83,8 @@ def _marks(analysis: Analysis) -> Iterator[Part]:
     scheme, evidence = analysis.scheme, analysis.scored.evidence
     ratings = [Watched("rating", attribute) for attribute in range(len(scheme.rated))]
     for watched, marks in (
-        (ratings, evidence.scores[:, scheme.rated_columns]),
+        (ratings, evidence.rated_scores),
+        (ratings, evidence.sub_ratings),
         ([Watched("stars", scheme.overall)], evidence.stars[:, None]),
     ):
         rows, columns = np.nonzero(~np.isnan(marks))

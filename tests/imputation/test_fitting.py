@@ -4,20 +4,20 @@ import numpy as np
 import pytest
 
 from absa_tui.base.errors import UserError
-from absa_tui.ratings import Tables, rate
+from absa_tui.ratings import Tables, impute, rate
 from absa_tui.scoring.predicted import Predictor
-from tests.imputation.panels import panel_of, pooled
+from tests.imputation.panels import SETTINGS, panel_of, pooled
 from tests.ratings.world import ATTRIBUTES, RATED, evidence_from
-from trainer.imputation.checks import measurements
-from trainer.imputation.fitting import fit_imputation
-from trainer.imputation.measures import Comparison, Trial
-from trainer.imputation.panel import FOLDS
+from trainer.imputation.calibration import subrated_samples
+from trainer.imputation.checks.trial import Trial
+from trainer.imputation.fitting import calibrated, fit_imputation
+from trainer.imputation.panel import FOLDS, joined
 
 
 @pytest.fixture(scope="module")
 def fitted():
     """Decor has no sub-ratings."""
-    return fit_imputation(panel_of(subrated=(0, 1)), Tables(RATED), None)
+    return fit_imputation(panel_of(subrated=(0, 1)), Tables(RATED), None, SETTINGS)
 
 
 @pytest.fixture(scope="module")
@@ -26,8 +26,9 @@ def unseen(fitted):
     return panel.with_predicted(Predictor(fitted.predictor, ATTRIBUTES)(panel.features))
 
 
-def trial(fitted, unseen, attribute):
-    return Trial(unseen, [fitted.tables] * FOLDS, attribute)
+def trial(fitted, unseen, attribute, stars=True):
+    imputed = impute(unseen.evidence if stars else unseen.evidence.without_stars(), fitted.tables)
+    return Trial(unseen, dict.fromkeys(range(FOLDS), imputed), attribute, unseen.subrated)
 
 
 @pytest.mark.parametrize("attribute", ["taste", "speed"])
@@ -40,8 +41,7 @@ def test_corrected_ratings_of_unseen_businesses_beat_mentions_and_stars(fitted, 
 
 @pytest.mark.parametrize("size", [10, 30])
 def test_intervals_cover_the_truth_and_widen_without_stars(fitted, unseen, size):
-    taste = trial(fitted, unseen, "taste")
-    starred, starless = taste.sampled(size), taste.sampled(size, stars=False)
+    starred, starless = (trial(fitted, unseen, "taste", s).sampled(size) for s in (True, False))
     assert 0.92 <= starred.coverage <= 0.98
     assert starless.coverage >= 0.92
     assert starless.width > starred.width
@@ -54,7 +54,7 @@ def test_poor_businesses_are_not_flattered(fitted, unseen):
 
 
 def test_an_attribute_without_sub_ratings_borrows_and_has_wider_bars(fitted, unseen):
-    ratings = rate(unseen.evidence, unseen.businesses, 40, fitted.tables)
+    ratings = rate(impute(unseen.evidence, fitted.tables), unseen.businesses, 40)
     widths = (ratings.high - ratings.low).mean(axis=0)
     assert ratings.borrowed[0].tolist() == [False, False, True]
     assert widths[2] > 1.5 * widths[:2].max()
@@ -65,21 +65,26 @@ def test_an_attribute_without_sub_ratings_borrows_and_has_wider_bars(fitted, uns
 def test_correcting_a_score_downwards_lowers_the_rating(fitted):
     praised = evidence_from([[5, 5, 5]] * 10, 4)
     ratings = [
-        rate(replace(praised, expected=praised.expected - by), np.zeros(10, int), 1, fitted.tables)
-        for by in np.arange(5)[:, None] * [1, 0, 0, 0]
+        rate(
+            impute(replace(praised, scores=low, expected=low), fitted.tables), np.zeros(10, int), 1
+        )
+        for low in praised.scores - np.arange(5)[:, None, None] * [1, 0, 0, 0]
     ]
     assert (np.diff([each.corrected[0, 0] for each in ratings]) < -0.1).all()
 
 
 def test_without_sub_ratings_the_calibration_and_predictor_are_kept(fitted):
-    again = fit_imputation(panel_of(20, seed=2, subrated=()), fitted.tables, fitted.predictor)
+    again = fit_imputation(
+        panel_of(20, seed=2, subrated=()), fitted.tables, fitted.predictor, SETTINGS
+    )
     assert again.predictor == fitted.predictor
-    assert replace(again.tables, paper=fitted.tables.paper) == fitted.tables
+    assert again.tables.calibrations == fitted.tables.calibrations
+    assert again.tables.blend == fitted.tables.blend
     assert again.tables.paper != fitted.tables.paper
 
 
 def test_stars_alone_teach_a_predictor_and_the_papers_tables():
-    plain = fit_imputation(panel_of(2, 200, subrated=()), Tables(RATED), None)
+    plain = fit_imputation(panel_of(2, 200, subrated=()), Tables(RATED), None, SETTINGS)
     assert "paper" in plain.tables.method
     assert (
         np.corrcoef(plain.panel.evidence.predicted[:, -1], plain.panel.evidence.stars)[0, 1] > 0.5
@@ -88,14 +93,16 @@ def test_stars_alone_teach_a_predictor_and_the_papers_tables():
 
 def test_a_new_predictor_imitates_the_old_where_a_calibration_is_kept(fitted, unseen):
     only_decor = replace(unseen, truth=np.where([False, False, True], unseen.truth, np.nan))
-    again = fit_imputation(only_decor, fitted.tables, fitted.predictor)
+    again = fit_imputation(only_decor, fitted.tables, fitted.predictor, SETTINGS)
     assert again.predictor != fitted.predictor
     moved = again.panel.evidence.predicted - unseen.evidence.predicted
     assert np.abs(moved[:, :2]).mean() < 0.1
 
 
 def test_the_sub_ratings_of_a_single_business_are_enough(fitted):
-    again = fit_imputation(panel_of(1, 150, subrated=(2,)), fitted.tables, fitted.predictor)
+    again = fit_imputation(
+        panel_of(1, 150, subrated=(2,)), fitted.tables, fitted.predictor, SETTINGS
+    )
     assert not again.tables.is_borrowed("decor")
     assert again.tables.calibrations["taste"] == fitted.tables.calibrations["taste"]
 
@@ -104,7 +111,7 @@ def test_reviews_without_stars_or_sub_ratings_are_refused():
     panel = panel_of(5, subrated=())
     panel.evidence.stars[:] = np.nan
     with pytest.raises(UserError, match="Too little to learn from"):
-        fit_imputation(panel, Tables(RATED), None)
+        fit_imputation(panel, Tables(RATED), None, SETTINGS)
 
 
 def test_the_predictor_beats_the_sentence_scores_and_ignores_neighbouring_rows(fitted, unseen):
@@ -126,15 +133,12 @@ def test_the_predictor_serves_a_pack_that_gained_an_attribute(fitted):
     assert new[1, 1] < new[0, 1] - 1
 
 
-def test_beyond_stars_is_the_partial_correlation():
-    truth, stars, estimate = np.random.default_rng(0).normal(size=(3, 50)).cumsum(axis=0)
-    precision = np.linalg.inv(np.cov([truth, estimate, stars]))
-    partial = -precision[0, 1] / np.sqrt(precision[0, 0] * precision[1, 1])
-    comparison = Comparison(truth, truth, stars, *[estimate] * 7)
-    assert comparison.beyond_stars(estimate) == pytest.approx(partial)
-
-
-def test_every_measurement_is_printed(fitted):
-    imputation = fit_imputation(panel_of(20, 200), Tables(RATED), fitted.predictor)
-    tables = list(measurements({"diner": imputation}))
-    assert [table.count("| diner") for table in tables] == [7, 3, 3, 4, 0, 5, 4]
+def test_a_large_source_counts_no_more_than_a_small_one():
+    large = panel_of(300, 30, seed=3, source="large")
+    small = panel_of(70, 30, seed=4, source="small", generosity=0.4)
+    both = joined([large, small])
+    tables = calibrated(Tables(RATED), both, subrated_samples(both), SETTINGS)
+    imputed = dict.fromkeys(range(FOLDS), impute(large.evidence, tables))
+    assert Trial(large, imputed, "taste", large.subrated).whole().bias == pytest.approx(
+        0.2, abs=0.04
+    )

@@ -1,18 +1,20 @@
 """Ratings held against reviewers' own sub-ratings, always for businesses left out of the fit."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
-from absa_tui.ratings import Tables, rate
+from absa_tui.ratings import Imputed, rate
 from absa_tui.ratings.arrays import NEUTRAL, Flags, Floats, Ints
-from trainer.imputation.calibration import Samples, calibrate, without_stars
-from trainer.imputation.panel import FOLDS, Panel
+from trainer.imputation.panel import Panel
 
 FEWEST_SUBRATINGS = 20  # for a business to be measured
-LARGE = 200  # sub-ratings
-DRAWS = 800  # at least, from the large businesses, for each attribute and size
+LARGE = 2  # times the size of a sample, for a business to stand for all its reviewers
+DRAWS = 300  # at least, for each attribute and size
+
+_ESTIMATES = ("mentioned", "paper", "corrected", "low", "high", "satisfied")
 
 
 @dataclass(frozen=True)
@@ -23,12 +25,16 @@ class Comparison:
     truly_satisfied: Floats
     stars: Floats
     folds: Ints
+    sources: NDArray[np.str_]
     mentioned: Floats
     paper: Floats
     corrected: Floats
     low: Floats
     high: Floats
     satisfied: Floats
+
+    def take(self, rows: Flags) -> "Comparison":
+        return Comparison(*(values[rows] for values in vars(self).values()))
 
     def rmse(self, estimate: Floats) -> float:
         return float(np.sqrt(np.nanmean((estimate - self.truth) ** 2)))
@@ -44,14 +50,19 @@ class Comparison:
         return float(np.corrcoef(left)[0, 1])
 
     def calibrated(self, estimate: Floats) -> Floats:
-        """`estimate` through the line that best gives the truth in the other folds."""
+        """`estimate` through the line that best gives the truth in its source's other folds."""
         result = np.full_like(estimate, np.nan)
-        for fold in np.unique(self.folds):
-            held = self.folds == fold
-            others = ~held & ~np.isnan(estimate)
-            line = np.polyfit(estimate[others], self.truth[others], 1)
-            result[held] = np.polyval(line, estimate[held])
+        for source, fold in set(zip(self.sources, self.folds, strict=True)):
+            held = (self.sources == source) & (self.folds == fold)
+            others = (self.sources == source) & ~held & ~np.isnan(estimate)
+            if others.sum() > 2:
+                line = np.polyfit(estimate[others], self.truth[others], 1)
+                result[held] = np.polyval(line, estimate[held])
         return result
+
+    @property
+    def bias(self) -> float:
+        return float(np.mean(self.corrected - self.truth))
 
     @property
     def coverage(self) -> float:
@@ -62,30 +73,18 @@ class Comparison:
         return float(np.mean(self.high - self.low))
 
 
-def fold_samples(samples: Mapping[str, Samples]) -> Iterator[dict[str, Samples]]:
-    """For each fold, the samples without it."""
-    for fold in range(FOLDS):
-        yield {name: each.in_folds(np.arange(FOLDS) != fold) for name, each in samples.items()}
-
-
-def fold_tables(tables: Tables, samples: Mapping[str, Samples]) -> list[Tables]:
-    return [
-        replace(tables, calibrations={name: calibrate(each) for name, each in others.items()})
-        for others in fold_samples(samples)
-    ]
-
-
 @dataclass(frozen=True)
 class Trial:
-    """One attribute of a panel, rated with the tables that go with each review's fold."""
+    """One attribute of a panel. Each fold's reviews are rated from an imputation of their own."""
 
     panel: Panel
-    tables: Sequence[Tables]
+    imputed: Mapping[int, Imputed]  # by fold, each with a row for every review of the panel
     attribute: str
+    among: Flags  # the reviews to measure
 
     @property
     def column(self) -> int:
-        return self.panel.evidence.attributes.index(self.attribute)
+        return self.panel.evidence.scheme.rated.index(self.attribute)
 
     @property
     def truth(self) -> Floats:
@@ -93,7 +92,7 @@ class Trial:
 
     @property
     def rated(self) -> Flags:
-        return ~np.isnan(self.truth) & ~np.isnan(self.panel.evidence.stars)
+        return self.among & ~np.isnan(self.truth) & ~np.isnan(self.panel.evidence.stars)
 
     def businesses(self, fewest: int = FEWEST_SUBRATINGS) -> list[Ints]:
         """The sub-rated reviews of each business that has enough."""
@@ -102,44 +101,46 @@ class Trial:
         parts = np.split(rows, np.flatnonzero(np.diff(self.panel.businesses[rows])) + 1)
         return [part for part in parts if len(part) >= fewest]
 
-    def compare(self, groups: Sequence[Ints], *, stars: bool = True) -> Comparison:
+    def large(self, size: int) -> list[Ints]:
+        return self.businesses(max(LARGE * size, FEWEST_SUBRATINGS))
+
+    def compare(self, groups: Sequence[Ints]) -> Comparison:
         """Each of `groups` lists reviews of one fold."""
-        panel = self.panel
-        evidence = panel.evidence if stars else without_stars(panel.evidence)
-        folds = panel.folds[[rows[0] for rows in groups]]
-        names = ("mentioned", "paper", "corrected", "low", "high", "satisfied")
-        estimates = {name: np.empty(len(groups)) for name in names}
-        for fold in np.unique(folds):
+        panel, firsts = self.panel, [rows[0] for rows in groups]
+        folds = panel.folds[firsts]
+        estimates = {name: np.empty(len(groups)) for name in _ESTIMATES}
+        for fold in np.unique(folds).tolist():
             held = np.flatnonzero(folds == fold)
             members = [groups[index] for index in held.tolist()]
             owners = np.repeat(np.arange(len(held)), list(map(len, members)))
-            taken = evidence.take(np.concatenate(members, dtype=np.int64))
-            ratings = rate(taken, owners, len(held), self.tables[fold])
+            ratings = rate(self.imputed[fold].take(np.concatenate(members)), owners, len(held))
             for name, values in estimates.items():
                 values[held] = getattr(ratings, name)[:, self.column]
-        truth, satisfied, mean_stars = (
+        truth, satisfied, stars = (
             np.array([values[rows].mean() for rows in groups], float)
             for values in (self.truth, self.truth > NEUTRAL, panel.evidence.stars)
         )
-        return Comparison(truth, satisfied, mean_stars, folds, **estimates)
+        return Comparison(truth, satisfied, stars, folds, panel.sources[firsts], **estimates)
 
-    def whole(self, *, stars: bool = True) -> Comparison:
-        return self.compare(self.businesses(), stars=stars)
+    def whole(self) -> Comparison:
+        return self.compare(self.businesses())
 
-    def sampled(self, size: int, *, stars: bool = True) -> Comparison:
-        """`size` reviews of a large business, against the mean sub-rating of all its reviewers."""
+    def sampled(self, size: int) -> Comparison:
+        """`size` reviews of a large business, against the mean sub-rating of all its reviewers.
+
+        They are drawn with replacement, or they would be too like the whole that they are part of.
+        """
         rng = np.random.default_rng(size)
-        large = self.businesses(LARGE)
+        large = self.large(size)
         large *= DRAWS // len(large) + 1
-        drawn = [rng.choice(rows, size, replace=False) for rows in large]
         truth = np.array([self.truth[rows].mean() for rows in large])
-        return replace(self.compare(drawn, stars=stars), truth=truth)
+        return replace(self.compare([rng.choice(rows, size) for rows in large]), truth=truth)
 
-    def poor(self, mean_stars: float, size: int = 40, count: int = 100) -> Comparison:
-        """Businesses made by drawing a fold's reviews with more weight on the low-starred."""
+    def poor(self, mean_stars: float, size: int = 40, count: int = 30) -> Comparison:
+        """`count` businesses a fold, drawn from its reviews with more weight on low stars."""
         rng = np.random.default_rng(size)
         groups: list[Ints] = []
-        for fold in range(FOLDS):
+        for fold in np.unique(self.panel.folds[self.rated]):
             rows = np.flatnonzero(self.rated & (self.panel.folds == fold))
             stars, kinds, counts = np.unique(
                 self.panel.evidence.stars[rows], return_inverse=True, return_counts=True
@@ -147,5 +148,5 @@ class Trial:
             tilts = np.exp(np.linspace(-3, 3, 121)[:, None] * stars)
             tilts /= (tilts @ counts)[:, None]
             best = np.abs(tilts @ (counts * stars) - mean_stars).argmin()
-            groups += list(rng.choice(rows, (count // FOLDS, size), p=tilts[best, kinds]))
+            groups += list(rng.choice(rows, (count, size), p=tilts[best, kinds]))
         return self.compare(groups)
