@@ -126,7 +126,7 @@ class CompareDialog(Dialog[None]):
             )
         note = "Where nothing really differs, 1 row in 20 still stands out by chance."
         if self._sides[0].group == self._sides[1].group:
-            note += " Periods are compared on the sources that both have, one by one."
+            note += " The mix of sources is evened out, as in Trend."
         return [*lines, "", *wrap((note, "muted"), width)]
 
     def _change(self, side: Side) -> None:
