@@ -12,7 +12,8 @@ from absa_tui.scoring.models import batches_by_length
 from trainer.baselines.embeddings import Vectors, embedding_layer
 from trainer.baselines.readers import Reader
 from trainer.baselines.tokens import Vocabulary
-from trainer.fitting.loop import Inputs, plan, train
+from trainer.fitting.loop import passes_over, train
+from trainer.fitting.objectives import Inputs
 
 TEXTS_TO_SEE, FEWEST_EPOCHS, MOST_EPOCHS = 10_000, 4, 30
 BATCH_SIZE = 32
@@ -65,6 +66,15 @@ def usual_epochs(texts: int) -> int:
     return min(max(-(-TEXTS_TO_SEE // texts), FEWEST_EPOCHS), MOST_EPOCHS)
 
 
+def _batches(lengths: Indices, epochs: int, seed: int) -> list[Indices]:
+    random = np.random.default_rng(seed)
+    batches: list[Indices] = []
+    for rows in passes_over(np.ones(len(lengths)), epochs, seed):
+        ordered = batches_by_length(rows, lengths, BATCH_SIZE)
+        batches += [ordered[index] for index in random.permutation(len(ordered))]
+    return batches
+
+
 def fit_network(
     design: Design, vocabulary: Vocabulary, inputs: Inputs, labels: Indices, settings: Settings
 ) -> Network:
@@ -83,7 +93,7 @@ def fit_network(
         return nn.functional.cross_entropy(network(*inputs.batch(rows)), truth, reduction="sum")
 
     epochs = settings.epochs or usual_epochs(len(labels))
-    batches = plan(inputs.lengths, np.ones(len(labels)), epochs, BATCH_SIZE, settings.seed)
+    batches = _batches(inputs.lengths, epochs, settings.seed)
     title = f"Training {type(network.reader).__name__}"
     train(network, optimisers, batches, loss, title=title, seed=settings.seed)
     return network
