@@ -74,6 +74,12 @@ class Scheme:
     def topic_attributes(self) -> tuple[int, ...]:
         return tuple(self.attributes.index(topic.attribute) for topic in self.topics)
 
+    @property
+    def unlearned(self) -> list[str]:
+        """The rated attributes that have no trusted topic."""
+        learned = {topic.attribute for topic in self.topics if topic.trusted}
+        return [name for name in self.rated if name not in learned]
+
     def topics_under(self, attribute: int) -> list[int]:
         """The attribute's topics, of which the first takes what fits no other."""
         return [topic for topic, own in enumerate(self.topic_attributes) if own == attribute]

@@ -45,9 +45,10 @@ class Models:
 
     def __init__(self, pack: Pack) -> None:
         self._encoder, self._heads = (open_session(pack.files[name]) for name in (ENCODER, HEADS))
+        self._handed_on = [one.name for one in self._heads.get_inputs()]  # by the encoder
         self._width = self._heads.get_inputs()[0].shape[1]
         self._sizes = {output.name: output.shape[-1] for output in self._heads.get_outputs()}
-        nothing = {"vectors": np.zeros((SMALLEST_BATCH, self._width), np.float32)}
+        nothing = {n: np.zeros((SMALLEST_BATCH, self._width), np.float32) for n in self._handed_on}
         self.links = LinkWeights(*self._heads.run(LinkWeights._fields, nothing))
 
     def run(self, features: NDArray[np.int32], passages: Passages) -> tuple[WordOutputs, Floats]:
@@ -57,19 +58,17 @@ class Models:
         means = np.empty((len(passages.sentence_lengths), self._width), np.float32)
         for batch in batches_by_length(np.arange(len(passages)), passages.padded_lengths):
             rows = np.resize(batch, max(len(batch), SMALLEST_BATCH))
-            vectors = self._encode(*passages.padded(features, rows))
+            encoded = self._encode(*passages.padded(features, rows))
             words, sentences = passages.words_of(rows), passages.sentences_of(rows)
-            for output, part in zip(
-                outputs, self._heads.run(names, {"vectors": vectors}), strict=True
-            ):
+            for output, part in zip(outputs, self._heads.run(names, encoded), strict=True):
                 output[words] = part
             lengths = passages.sentence_lengths[sentences]
-            totals = np.add.reduceat(vectors, bounds(lengths)[:-1])
+            totals = np.add.reduceat(encoded["vectors"], bounds(lengths)[:-1])
             means[sentences] = totals / lengths[:, None].astype(np.float32)
         return WordOutputs(*outputs), means
 
-    def _encode(self, batch: NDArray[np.int32], is_word: NDArray[np.bool_]) -> Floats:
+    def _encode(self, batch: NDArray[np.int32], is_word: NDArray[np.bool_]) -> dict[str, Floats]:
         """The encoder has words, not passages, as its first axis."""
-        [states] = self._encoder.run(None, {"features": np.ascontiguousarray(batch.swapaxes(0, 1))})
-        vectors: Floats = states.swapaxes(0, 1)[is_word]
-        return vectors
+        features = {"features": np.ascontiguousarray(batch.swapaxes(0, 1))}
+        named = zip(self._handed_on, self._encoder.run(self._handed_on, features), strict=True)
+        return {name: states.swapaxes(0, 1)[is_word] for name, states in named}

@@ -42,3 +42,10 @@ def read_written(path: Path, attributes: TopicAttributes) -> list[Passage]:
         except (ValueError, KeyError) as error:
             raise UserError(f"{path}, line {number}: cannot read its labels ({error}).") from error
     return passages
+
+
+def written_texts(path: Path) -> list[list[str]]:
+    """The sentences of each passage, without their labels."""
+    lines = path.read_text("utf-8").splitlines()
+    passages = (line.split(" // ") for line in lines if line and not line.startswith("# "))
+    return [[one.partition(" => ")[0] for one in passage] for passage in passages]

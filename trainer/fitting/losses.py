@@ -70,15 +70,15 @@ def _agreement_loss(
     pooled: SentenceLogits, targets: Targets, topic_attributes: Sequence[int]
 ) -> Tensor:
     """Labels without topics still say whether some topic of an attribute is praised or blamed."""
-    rows = np.flatnonzero(~targets.topics_known.any(1))
-    states = targets.states[rows]  # absent, not judged, 1 to 5
+    states = targets.states  # absent, not judged, 1 to 5
+    under = functional.one_hot(torch.tensor(topic_attributes), states.shape[1]).float()
+    without_topics = targets.topics_known @ under.numpy() == 0
     unjudged = ~states[..., 2:].any(2)
     only_against = ~np.delete(states, [2, 3], 2).any(2)
     only_in_favour = ~np.delete(states, [5, 6], 2).any(2)
     has_polarity = np.stack([only_against, only_in_favour], 1)
-    weights = targets.weights[rows, None] * (has_polarity | unjudged[:, None])
-    under = functional.one_hot(torch.tensor(topic_attributes), states.shape[1]).float()
-    polarity_odds = pooled.polarities[rows][:, [AGAINST, IN_FAVOUR]].exp() @ under
+    weights = (targets.weights * without_topics)[:, None] * (has_polarity | unjudged[:, None])
+    polarity_odds = pooled.polarities[:, [AGAINST, IN_FAVOUR]].exp() @ under
     return cross_entropy(
         polarity_odds.clamp(min=1e-12).log(),
         torch.from_numpy(has_polarity).float(),

@@ -77,10 +77,14 @@ class Heads(nn.Module):
                 group[place] = nn.Parameter(group[place].detach()[list(rows)])
         self.topic_queries = nn.Parameter(self.topic_queries.detach()[list(topics)])
 
+    def features(self, vectors: Tensor) -> Tensor:
+        """What every logit is a linear function of."""
+        features: Tensor = vectors + self.mixer(self.hidden(vectors).relu())
+        return features
+
     def forward(self, vectors: Tensor) -> WordLogits:
-        features = vectors + self.mixer(self.hidden(vectors).relu())
         weights = list(self.weights)
-        logits = functional.linear(features, torch.cat(weights)).float()
+        logits = functional.linear(self.features(vectors), torch.cat(weights)).float()
         logits = logits + torch.cat(list(self.biases))
         return WordLogits(*logits.split([len(weight) for weight in weights], -1))
 

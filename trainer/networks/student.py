@@ -15,7 +15,7 @@ from absa_tui.scoring.passages import Passages
 from absa_tui.scoring.vocabulary import PADDING, PIECES, RESPELLED, UNKNOWN, Vocabulary
 from absa_tui.scoring.words import find_words
 from trainer.datasets.example import Passage
-from trainer.networks.heads import Heads
+from trainer.networks.heads import Heads, WordLogits
 from trainer.networks.muon import Muon
 
 LAYERS = 2
@@ -65,6 +65,21 @@ class Student(nn.Module):
         self.gist = nn.Linear(width, width)
         self.norms = nn.ModuleList(nn.LayerNorm(width) for _ in range(LAYERS + 2))
         self.heads = heads
+        # Skip connections from a word's embedding to its logits, by the name of the logits. Only
+        # retrained packs have them: the encoder drops distinctions that its own outputs never
+        # needed, and a few labels do not bring them back.
+        self.skips = nn.ParameterDict()
+
+    def read(self, features: Tensor, is_word: Tensor) -> tuple[Tensor, WordLogits]:
+        """Each word's vector, and its logits with the skip connections added."""
+        vectors, embeddings = self(features, is_word), self.unit_embeddings(features[is_word])
+        words = self.heads(vectors)
+        skipped = {n: getattr(words, n) + embeddings @ skip.T for n, skip in self.skips.items()}
+        return vectors, words._replace(**skipped)
+
+    def unit_embeddings(self, features: Tensor) -> Tensor:
+        """`features` has one row a word."""
+        return functional.normalize(self.embedding(features[:, :PIECES].contiguous()))
 
     def forward(self, features: Tensor, is_word: Tensor) -> Tensor:
         """Padded passages to one vector a word, in the passages' order."""

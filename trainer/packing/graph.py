@@ -62,14 +62,14 @@ class Graph:
         return self.op("Add", product, self.exact(f"{layer}.bias")) if has_bias else product
 
     def serialise(
-        self, source: tuple[str, int, Shape], outputs: Mapping[str, tuple[str, Shape]]
+        self, inputs: Sequence[tuple[str, int, Shape]], outputs: Mapping[str, tuple[str, Shape]]
     ) -> bytes:
-        """`source` is the input's name, element type and shape."""
+        """Each input has its name, element type and shape."""
         renames = [helper.make_node("Identity", [v], [name]) for name, (v, _) in outputs.items()]
         graph = helper.make_graph(
             [*self._nodes, *renames],
             "absa",
-            [helper.make_tensor_value_info(*source)],
+            [helper.make_tensor_value_info(*one) for one in inputs],
             [
                 helper.make_tensor_value_info(n, TensorProto.FLOAT, s)
                 for n, (_, s) in outputs.items()

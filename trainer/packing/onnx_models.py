@@ -15,6 +15,7 @@ from trainer.networks.student import Student
 from trainer.packing.graph import Graph, Shape, Weights, stored_weights
 
 _TO_THE_END = 2**62
+_SKIPS = "skips."
 
 
 def pack_of(student: Student, manifest: Manifest, tokenizer: bytes, punkt: bytes) -> Pack:
@@ -31,8 +32,15 @@ def load_student(pack: Pack) -> Student:
     scheme = pack.scheme
     heads = Heads(width, len(scheme.attributes), len(scheme.topics), len(scheme.incidents))
     student = Student(vocabulary_size, width, heads)
+    for name in _skipped(weights):
+        student.skips[name] = torch.nn.Parameter(torch.empty(weights[_SKIPS + name].shape))
     student.load_state_dict({name: torch.from_numpy(value) for name, value in weights.items()})
     return student.eval()
+
+
+def _skipped(weights: Weights) -> list[str]:
+    """The logits that have a skip connection."""
+    return [name for name in WordOutputs._fields if _SKIPS + name in weights]
 
 
 def _feature(graph: Graph, column: int) -> str:
@@ -88,9 +96,12 @@ def _encoder(weights: Weights) -> bytes:
     gist = graph.linear(graph.op("ReduceMean", normed, graph.integers(0)), "gist")
     recurrent = _bilstm(graph, graph.op("Add", normed, gist), 1, width)
     states = _norm(graph, graph.op("Sum", states, recurrent, recurrent), 3)
+    outputs = {"vectors": states}
+    if _skipped(weights):
+        outputs["embeddings"] = graph.op("LpNormalization", graph.op("Sum", *pieces), axis=-1)
     return graph.serialise(
-        ("features", TensorProto.INT32, ["words", "passages", FEATURES]),
-        {"vectors": (states, ["words", "passages", width])},
+        [("features", TensorProto.INT32, ["words", "passages", FEATURES])],
+        {name: (value, ["words", "passages", width]) for name, value in outputs.items()},
     )
 
 
@@ -111,9 +122,14 @@ def _heads(weights: Weights) -> bytes:
     for index, name in enumerate(WordOutputs._fields):
         size = len(weights[f"heads.biases.{index}"])
         limits = (graph.integers(value) for value in (start, start + size, 1))
-        outputs[name] = graph.op("Slice", logits, *limits), ["words", size]
+        own = graph.op("Slice", logits, *limits)
+        if name in _skipped(weights):
+            skip = graph.op("Transpose", graph.exact(_SKIPS + name))
+            own = graph.op("Add", own, graph.op("MatMul", "embeddings", skip))
+        outputs[name] = own, ["words", size]
         start += size
     for name in LinkWeights._fields:
         outputs[name] = graph.exact(f"heads.{name}"), weights[f"heads.{name}"].shape
     width = weights["heads.hidden.weight"].shape[1]
-    return graph.serialise(("vectors", TensorProto.FLOAT, ["words", width]), outputs)
+    inputs = ["vectors", "embeddings"] if _skipped(weights) else ["vectors"]
+    return graph.serialise([(n, TensorProto.FLOAT, ["words", width]) for n in inputs], outputs)

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from absa_tui.base.errors import UserError
@@ -18,6 +18,8 @@ class LabelsFile:
     places: list[str]  # per example, such as "row 7"
     first_named: dict[str, str]  # per attribute, the place that first names it
     note: str = ""  # how the file was understood, where that is not plain
+    topics: dict[tuple[str, str], str] = field(default_factory=dict)  # by attribute and topic
+    incidents: dict[str, str] = field(default_factory=dict)  # these two as `first_named`
 
 
 def attribute_name(written: str) -> str:
