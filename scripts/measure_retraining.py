@@ -1,6 +1,6 @@
 """Print the figures of docs/retraining.md: python scripts/measure_retraining.py DATA [PART...]
 
-The parts are packs, domain and suggest (the default), and unlabelled, which trains a teacher.
+The parts are packs, domain and suggest. The second downloads two sentence encoders.
 """
 
 import csv
@@ -12,26 +12,34 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import duckdb
 import numpy as np
+from scipy import sparse
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score
 
 from absa_tui import analyse
 from absa_tui.base.storage import HOME_VARIABLE
-from absa_tui.pack import Pack, load_pack
+from absa_tui.pack import PREDICTOR, Pack, load_pack
 from absa_tui.reviews import read_reviews
 from absa_tui.scoring.scorer import Scorer
-from trainer.datasets.example import Example, scored
-from trainer.datasets.labels import LabelsFile, mentioned, read_labels, read_labels_file
+from trainer.commands.fit import TEACHER
+from trainer.datasets.example import Example, Passage, scored, sentence_key
+from trainer.datasets.labels import mentioned, read_labels, read_labels_file
 from trainer.datasets.public import read_dimabsa, read_memd
-from trainer.evaluation.report import markdown_table
-from trainer.packs import write_pack
-from trainer.retraining.outcome import measured, missed
-from trainer.retraining.retrain import retrain
+from trainer.evaluation.markdown import markdown_table
+from trainer.networks.sentence_encoder import SentenceEncoder
+from trainer.packs import with_tables, write_pack
+from trainer.retraining.comparing import measured, missed
+from trainer.retraining.dataset import Dataset, dataset_of, read_dataset
+from trainer.retraining.retrain import unlabelled_passages
 from trainer.retraining.suggestions import pick
-from trainer.retraining.task import Task, read_task, task_of
+from trainer.retraining.texts import sample_passages
+from trainer.retraining.training import Training
 
 DRINKS = "drinks"
-TEACHER = "intfloat/e5-small-v2"
-SEEDS = (0, 1, 2)
+BASELINE_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 WORK = tempfile.TemporaryDirectory()
 
 
@@ -39,17 +47,16 @@ def scratch() -> Path:
     return Path(tempfile.mkdtemp(dir=WORK.name))
 
 
-def retrained(task: Task, pool: Sequence[str] = (), teacher: str = "") -> Pack:
-    return retrain(task, "measured", scratch(), 0, pool, teacher or None)[0]
+def retrained(
+    dataset: Dataset, reviews: Sequence[Passage] = (), teacher: SentenceEncoder | None = None
+) -> Pack:
+    """As `fit` does, less its cross-validation."""
+    unlabelled = unlabelled_passages(dataset, reviews, 0)[1]
+    return Training(dataset, unlabelled, teacher, scratch(), 0).final()
 
 
-def without_trial(task: Task, seed: int = 0) -> Pack:
-    """In half the time: with few labels, the trial on four fifths of them is discarded anyway."""
-    return retrain(task, "measured", scratch(), seed, held_out_share=0)[0]
-
-
-def shuffled(examples: Sequence[Example], seed: int = 0) -> list[Example]:
-    return [examples[row] for row in np.random.default_rng(seed).permutation(len(examples))]
+def shuffled(examples: Sequence[Example]) -> list[Example]:
+    return [examples[row] for row in np.random.default_rng(0).permutation(len(examples))]
 
 
 def show(title: str, header: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> None:
@@ -79,7 +86,7 @@ def with_drinks(path: Path) -> list[Example]:
     return relabelled
 
 
-def from_sheet(examples: Sequence[Example], start: Pack, only: str = "") -> Task:
+def from_sheet(examples: Sequence[Example], start: Pack | None, only: str = "") -> Dataset:
     """Through a CSV file, as a user's labels come."""
     path = scratch() / "labels.csv"
     with path.open("w", encoding="utf-8", newline="") as file:
@@ -89,7 +96,7 @@ def from_sheet(examples: Sequence[Example], start: Pack, only: str = "") -> Task
             names = [only] if only else mentioned(one)
             rows = [[one.text, name, min(one.states[name])] for name in names]
             writer.writerows(rows or [[one.text, "", ""]])
-    return read_task([path], start)
+    return read_dataset([path], start)
 
 
 def some_reviews(data: Path) -> Path:
@@ -121,20 +128,11 @@ def packs(data: Path) -> None:
     labelled = read_labels([data / "model-labelled/restaurant-test.jsonl"])
     corrections, others = labelled[:200], labelled[200:]
     test = with_drinks(public / "dimabsa/eng_restaurant_test_task3.jsonl")
-    dimabsa = shuffled(with_drinks(public / "dimabsa/eng_restaurant_train_alltasks.jsonl"))
     memd = shuffled(with_drinks(public / "memd/Restaurant/Train.json"))
-
-    def hundred(examples: Sequence[Example], *, drinks: bool = True) -> list[Example]:
-        return [one for one in examples if (DRINKS in one.states) == drinks][:100]
-
-    tasks = {
+    datasets = {
         "3 corrections": from_sheet(missed(old, corrections, old.attributes)[:3], old),
         "200 sentences": from_sheet(corrections, old),
-        "100 drinks rows, DimABSA": from_sheet(hundred(dimabsa), old, DRINKS),
-        "100 drinks rows, MEMD": from_sheet(hundred(memd), old, DRINKS),
-        "the same and 100 others, fully labelled": from_sheet(
-            hundred(memd) + hundred(memd, drinks=False), old
-        ),
+        "100 drinks rows": from_sheet([e for e in memd if DRINKS in e.states][:100], old, DRINKS),
     }
     reviews = some_reviews(data)
     before, ratings = (
@@ -144,15 +142,15 @@ def packs(data: Path) -> None:
     rows: list[list[str | float | None]] = [
         ["none", None, None, before.attribute_f1, before.score_accuracy, None, None]
     ]
-    for name, task in tasks.items():
-        pack, count = without_trial(task), len(task.examples)
-        after = measured(pack, others, old.attributes)
+    for name, dataset in datasets.items():
+        pack = with_tables(retrained(dataset), old.tables, old.files.get(PREDICTOR))
+        count, after = len(dataset.examples), measured(pack, others, old.attributes)
         moves = zip(ratings_of(reviews, pack, old.attributes), ratings, strict=True)
         rows.append(
             [
                 name,
-                f"{count - len(missed(pack, task.examples, task.attributes))} of {count}",
-                measured(pack, test, [DRINKS]).attribute_f1 if task.added else None,
+                f"{count - len(missed(pack, dataset.examples, pack.attributes))} of {count}",
+                measured(pack, test, [DRINKS]).attribute_f1 if dataset.new_attributes else None,
                 after.attribute_f1,
                 after.score_accuracy,
                 *(float(np.nanmean(np.abs(new - earlier))) for new, earlier in moves),
@@ -162,71 +160,69 @@ def packs(data: Path) -> None:
     show("Retraining restaurant", [*header, "predicted moves", "corrected moves"], rows)
 
 
-def mams(data: Path) -> tuple[LabelsFile, list[Example]]:
-    folder = data / "public/mams/MAMS-ACSA/raw"
-    return read_labels_file(folder / "train.xml"), read_labels([folder / "test.xml"])
-
-
-def new_domain(file: LabelsFile, examples: list[Example]) -> Task:
-    return task_of([replace(file, examples=examples, places=file.places[: len(examples)])], None)
-
-
-def scores(pack: Pack, test: Sequence[Example]) -> list[float]:
+def scores(pack: Pack, test: Sequence[Example]) -> list[float | None]:
     measures = measured(pack, test, pack.attributes)
-    return [measures.attribute_f1 or 0.0, measures.polarity_accuracy or 0.0]
+    return [measures.attribute_f1, measures.polarity_accuracy]
+
+
+def baseline(dataset: Dataset, test: Sequence[Example]) -> float:
+    """The attribute F1 of logistic regression on frozen sentence vectors and character n-grams."""
+    both, count = [*dataset.examples, *test], len(dataset.examples)
+    texts = [example.text for example in both]
+    grams = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True)
+    vectors = SentenceEncoder(BASELINE_ENCODER)(texts).numpy()
+    features = sparse.hstack([grams.fit(texts[:count]).transform(texts), vectors]).tocsr()
+    labels = np.array([[name in mentioned(one) for name in dataset.scheme.rated] for one in both])
+    model = LogisticRegression(C=3, class_weight="balanced")
+    found = [model.fit(features[:count], one).predict(features[count:]) for one in labels[:count].T]
+    return float(f1_score(labels[count:], np.transpose(found), average="micro"))
 
 
 def domain(data: Path) -> None:
-    file, test = mams(data)
-    examples = shuffled(file.examples)
+    labels, test = (
+        read_labels([data / f"model-labelled/airline-{p}.jsonl"]) for p in ("train", "test")
+    )
+    dataset, teacher = from_sheet(labels[:150], None), SentenceEncoder(TEACHER)
+    airlines = scratch() / "airlines.parquet"
+    others = duckdb.read_parquet(str(data / "reviews/other-domains.parquet"))
+    others.filter("domain = 'airline'").write_parquet(str(airlines))
+    known = {sentence_key(example.text) for example in (*labels, *test)}
+    unlabelled = sample_passages(read_reviews([airlines]), dataset.base, 5000, known, 0)
     rows = [
-        [f"{count:,}", *scores(retrained(new_domain(file, examples[:count])), test)]
-        for count in (100, 300, 1000, len(examples))
+        ["logistic regression", baseline(dataset, test), None],
+        ["--teacher none", *scores(retrained(dataset), test)],
+        ["default", *scores(retrained(dataset, (), teacher), test)],
+        ["--unlabelled", *scores(retrained(dataset, unlabelled, teacher), test)],
     ]
-    show("MAMS", ["labelled sentences", "attribute F1", "three-way polarity"], rows)
+    show("Airlines, from 150 labels", ["", "attribute F1", "three-way polarity"], rows)
 
 
 def suggest(data: Path) -> None:
-    file, test = mams(data)
-    first, rest = np.split(np.array(shuffled(file.examples)), [100])
-    scorer = Scorer(without_trial(new_domain(file, list(first))))
-    by_text = {example.text: example for example in rest}
-    ways = {
-        "random": lambda seed: shuffled(list(rest), seed)[:150],
-        "suggested": lambda seed: [by_text[t] for t in pick(scorer, list(by_text), 150, seed)],
-    }
-    old = load_pack("restaurant")
-    unseen = read_labels([data / "model-labelled/restaurant-test.jsonl"])
-    wrong = {example.text for example in missed(old, unseen, old.attributes)}
-    texts = [example.text for example in unseen]
-    picks = {"random": texts, "suggested": pick(Scorer(old), texts, 150, 0)}
-    rows = []
-    for name, way in ways.items():
-        runs = [scores(without_trial(new_domain(file, [*first, *way(s)]), s), test) for s in SEEDS]
-        spreads = [
-            f"{one.mean():.3f} ({one.min():.3f}–{one.max():.3f})" for one in np.array(runs).T
-        ]
-        rows.append([name, *spreads, f"{np.isin(picks[name], list(wrong)).mean():.0%}"])
-    header = ["picks", "MAMS attribute F1", "MAMS polarity", "restaurant's guess is wrong"]
-    show("Suggested against random picks", header, rows)
-
-
-def unlabelled(data: Path) -> None:
-    file, test = mams(data)
+    folder = data / "public/mams/MAMS-ACSA/raw"
+    file, test = read_labels_file(folder / "train.xml"), read_labels([folder / "test.xml"])
     examples = shuffled(file.examples)
-    task, pool = new_domain(file, examples[:300]), [example.text for example in examples[300:]]
-    rows = [
-        [name, *scores(retrained(task, pool, teacher), test)]
-        for name, teacher in (("--unlabelled", ""), ("and --teacher", TEACHER))
-    ]
-    show("MAMS, 300 labelled sentences", ["with", "attribute F1", "three-way polarity"], rows)
+
+    def trained_on(some: list[Example]) -> Pack:
+        part = replace(file, examples=some, places=file.places[: len(some)])
+        return retrained(dataset_of([part], None))
+
+    first, by_text = examples[:100], {example.text: example for example in examples[100:]}
+    picked = pick(Scorer(trained_on(first)), list(by_text), 150, 0)
+    choices = {
+        "100": first,
+        "and 150 at random": examples[:250],
+        "and 150 suggested": [*first, *(by_text[text] for text in picked)],
+        f"all {len(examples):,}": examples,
+    }
+    rows = [[name, *scores(trained_on(some), test)] for name, some in choices.items()]
+    show("MAMS", ["labelled sentences", "attribute F1", "three-way polarity"], rows)
 
 
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     os.environ[HOME_VARIABLE] = str(scratch())
-    parts = {part.__name__: part for part in (packs, domain, suggest, unlabelled)}
+    parts = {part.__name__: part for part in (packs, domain, suggest)}
     with WORK:
-        for part in sys.argv[2:] or ["packs", "domain", "suggest"]:
+        for part in sys.argv[2:] or parts:
             parts[part](Path(sys.argv[1]))

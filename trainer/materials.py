@@ -36,7 +36,7 @@ _TEXT_SETTINGS = ("seed", "width", "text_sample", "punkt_sample", "vocabulary")
 
 
 class Materials:
-    """`text_key` and `labels_key` change whenever the vocabulary or the labelled sets would."""
+    """Its keys change whenever the vocabulary or the labelled sets would."""
 
     def __init__(self, recipe: Recipe, data: Path, stages: Stages) -> None:
         self._recipe, self._data, self._stages = recipe, data, stages
@@ -51,9 +51,17 @@ class Materials:
         }
         self._opened: dict[str, list[Reviews]] = {}
         self.text_key = digest([recipe[name] for name in _TEXT_SETTINGS], self._review_files)
-        files = [files_of(s, data, part) for s in recipe["sets"] for part in ("train", "test")]
+        self.labels_key = self._key_of(recipe["sets"])
+        # Any other set may hold sentences out, which the teacher then does not see.
+        for_teacher = [
+            s for s in recipe["sets"] if "teacher_share" in s or s["format"] != "written"
+        ]
+        self.teacher_labels_key = self._key_of(for_teacher)
+
+    def _key_of(self, sets: list[dict[str, Any]]) -> str:
+        files = [files_of(one, self._data, part) for one in sets for part in ("train", "test")]
         outputs = [vars(names) for names in self.output_names.values()]
-        self.labels_key = digest(recipe["seed"], recipe["sets"], files, outputs)
+        return digest(self._recipe["seed"], sets, files, outputs)
 
     @cached_property
     def sets(self) -> list[LabelledSet]:

@@ -36,7 +36,7 @@ class Reproduction:
     def __init__(self, recipe: Recipe, data: Path, work: Path) -> None:
         self._recipe, self._stages = recipe, Stages(work)
         self.materials = Materials(recipe, data, self._stages)
-        teacher = digest(self.materials.labels_key, recipe["teacher"], recipe["width"])
+        teacher = digest(self.materials.teacher_labels_key, recipe["teacher"], recipe["width"])
         base = digest(self.materials.labels_key, self.materials.text_key, recipe["base"])
         picked = digest(base, recipe["teaching"])
         taught = digest(picked, teacher)

@@ -236,7 +236,11 @@ class Analysis:
             for topic in self.scored.topics
             if topic not in self.scored.topic_numbers
         ]
-        return [*left_out, *unsuited, *self.reviews.summary.notes]
+        unlearned = [
+            f"The model has not learned {name}, so do not rely on its ratings. Label more of it."
+            for name in self.pack.scheme.unlearned
+        ]
+        return [*left_out, *unsuited, *unlearned, *self.reviews.summary.notes]
 
     @property
     def corrections_applied(self) -> int:

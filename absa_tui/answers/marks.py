@@ -11,7 +11,7 @@ HANDLED = "✓"
 WATCHED = "⚑"
 
 MARKS = (
-    (FEW, f"fewer than {FEW_MENTIONS} reviews judge it"),
+    (FEW, f"unsure: read in fewer than {FEW_MENTIONS} reviews, or not learned by the model"),
     (BETTER, "clearly better than the rest"),
     (WORSE, "clearly worse than the rest"),
     (RISING, "rising"),

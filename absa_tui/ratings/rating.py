@@ -35,6 +35,7 @@ class Ratings:
     high: Floats
     satisfied: Floats  # the corrected share above 3
     borrowed: Flags
+    unlearned: Flags  # [attributes]: the model does not read it well
     gap: Floats  # `corrected` less what the group's stars alone predict
     ranking: Floats  # to sort by: `corrected`, drawn to the middle where reviews are few
     errors: Estimates
@@ -46,7 +47,9 @@ class Ratings:
 
     @property
     def thin(self) -> Flags:
-        return np.maximum(self.mentions, self.sub_ratings) < FEW_MENTIONS
+        """Where there is too little to rely on."""
+        read = np.where(self.unlearned, 0, self.mentions)
+        return np.maximum(read, self.sub_ratings) < FEW_MENTIONS
 
     def where_judged(self) -> "Ratings":
         """What to show. With no word on an attribute, its rating would only repeat the stars."""
@@ -78,6 +81,7 @@ def rate(imputed: Imputed, groups: Ints, group_count: int, seed: int = 0) -> Rat
         high=high,
         satisfied=_satisfied(tables, grouped, given),
         borrowed=np.tile([tables.is_borrowed(a) for a in tables.attributes], (group_count, 1)),
+        unlearned=np.isin(tables.attributes, evidence.scheme.unlearned),
         gap=_gaps(tables, corrected, stars),
         ranking=(corrected * sizes + RANKING_RATING * RANKING_REVIEWS) / (sizes + RANKING_REVIEWS),
         errors=found,

@@ -10,7 +10,7 @@ from absa_tui.pack import load_pack
 from absa_tui.scoring.scorer import Scorer
 from trainer.datasets.labels import read_labels
 from trainer.retraining import extra
-from trainer.retraining.outcome import missed
+from trainer.retraining.comparing import missed
 from trainer.retraining.suggestions import pick
 
 WITHOUT_THE_EXTRA = f"""

@@ -9,18 +9,20 @@ from absa_tui.command.cli import main as absa_tui
 from absa_tui.demo import DEMO_REVIEWS
 from absa_tui.pack import load_pack
 from absa_tui.scoring.scorer import Scorer
+from trainer.commands import fit
 from trainer.datasets.example import scored
-from trainer.retraining import course, curriculum, retrain
-from trainer.retraining.outcome import Outcome, measured, share_kept
+from trainer.retraining import retrain
+from trainer.retraining.comparing import measured, share_kept
+from trainer.retraining.outcome import CrossValidation, Outcome
 
 
 @pytest.fixture(autouse=True)
-def quick(monkeypatch):
-    """A third of the rehearsal, on one thread."""
-    everything, threads = retrain.rehearsal_sentences, torch.get_num_threads()
-    monkeypatch.setattr(retrain, "rehearsal_sentences", lambda *given: everything(*given)[::3])
-    monkeypatch.setattr(curriculum, "REHEARSED", 700)
-    monkeypatch.setattr(curriculum, "TWINS", 100)
+def quick(monkeypatch, tmp_path):
+    """Less rehearsal and fewer folds, on one thread, as where the hub cannot be reached."""
+    threads = torch.get_num_threads()
+    monkeypatch.setattr(retrain, "MOST_WRITTEN", 400)
+    monkeypatch.setattr(retrain, "FOLDS", 2)
+    monkeypatch.setattr(fit, "TEACHER", str(tmp_path / "no" / "teacher"))
     torch.set_num_threads(1)
     yield
     torch.set_num_threads(threads)
@@ -97,7 +99,10 @@ def test_a_sheet_of_one_new_attribute(train, sheet, about, tmp_path, reviews):
 
 def test_a_new_domain_resumes_to_the_same_pack(train, clinic, tmp_path, monkeypatch, home):
     first, second = tmp_path / "first", tmp_path / "second"
-    assert train("fit", clinic, "--out", first)[0] == 0
+    status, printed, said = train("fit", clinic, "--out", first)
+    assert status == 0
+    assert "your labels alone" in said
+    assert printed.endswith("The pack is ready: every attribute reaches an F1 of 0.5.\n")
     pack = load_pack(first)
     assert pack.attributes == ("doctors", "parking", "overall")
     assert pack.tables is None
@@ -107,7 +112,7 @@ def test_a_new_domain_resumes_to_the_same_pack(train, clinic, tmp_path, monkeypa
 
     def interrupted(*arguments):
         with monkeypatch.context() as patch:
-            patch.setattr(retrain, "measured", lambda *_: (_ for _ in ()).throw(KeyboardInterrupt))
+            patch.setattr(retrain, "missed", lambda *_: (_ for _ in ()).throw(KeyboardInterrupt))
             status, _, said = train("fit", clinic, "--out", second, *arguments)
         assert status == 130
         assert said.endswith("The same command resumes.\n")
@@ -121,7 +126,7 @@ def test_a_new_domain_resumes_to_the_same_pack(train, clinic, tmp_path, monkeypa
     assert not list(home.rglob("*.pt"))
 
 
-def test_a_teacher_labels_the_users_reviews(train, clinic, tmp_path, reviews, monkeypatch):
+def test_a_teacher_and_the_users_reviews_are_learned_from(train, clinic, tmp_path, reviews):
     from transformers import BertConfig, BertModel, BertTokenizer
 
     words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "doctor", "nurse", "garage", "parking"]
@@ -131,23 +136,59 @@ def test_a_teacher_labels_the_users_reviews(train, clinic, tmp_path, reviews, mo
         teacher
     )
     BertTokenizer({word: index for index, word in enumerate(words)}).save_pretrained(teacher)
-    taught, with_teacher = [], course.with_teacher
+    checksums = set()
+    for options in ([], ["--unlabelled", reviews], ["--teacher", teacher]):
+        assert train("fit", clinic, "--out", out, "--overwrite", *options)[0] == 0
+        assert "doctors" in answers(out, ["The doctor was wonderful."])[0]
+        checksums.add(load_pack(out).models_checksum)
+    assert len(checksums) == 3
 
-    def watched(teacher, lessons, own, *rest):
-        taught.extend([own, with_teacher(teacher, lessons, own, *rest)])
-        return taught[-1]
 
-    monkeypatch.setattr(course, "with_teacher", watched)
-    assert train("fit", clinic, "--out", out, "--unlabelled", reviews, "--teacher", teacher)[0] == 0
-    own, blended = (lesson.targets.states for lesson in taught)
-    assert len(own) > 50
-    assert not np.allclose(own, blended, atol=0.05)
-    assert "doctors" in answers(out, ["The doctor was wonderful."])[0]
+def test_what_is_not_learned_is_said_and_marked(train, sheet, about, tmp_path, reviews):
+    unrelated = ["It rained.", "Bring a coat!", "My aunt came too.", "Who knows why?", "Room 12."]
+    rows = about("doctors", "doctor nurse surgeon") + about("parking", "garage parking lot")
+    others = ["We went on a Tuesday.", "It snowed.", "Bring a hat!", "My uncle came too."]
+    rows += [(text, "", "") for text in (*others, "Who knows how?", "Room 14.")]
+    labels, out = sheet([*rows, *((text, "recline", 3) for text in unrelated)]), tmp_path / "mine"
+    status, printed, _ = train("fit", labels, "--out", out)
+    assert status == 0
+    assert printed.endswith("recline is not learned: label about 30 more.\n")
+    assert load_pack(out).scheme.unlearned == ["recline"]
+    assert any("not learned recline" in note for note in analyse(reviews, model=out).summary.notes)
+
+
+def test_seed_words_find_what_no_label_shows(train, sheet, about, tmp_path):
+    rows = about("doctors", "doctor nurse surgeon") + about("extras", "magazine")
+    found = {}
+    for name, options in {"plain": [], "seeded": ["--words", "extras=aquarium, fountain"]}.items():
+        assert train("fit", sheet(rows), "--out", tmp_path / name, *options)[0] == 0
+        found[name] = "extras" in answers(tmp_path / name, ["There is an aquarium."])[0]
+    assert found == {"plain": False, "seeded": True}
+
+
+def test_labels_may_name_topics_and_incidents(train, tmp_path):
+    labels, out = tmp_path / "labels.csv", tmp_path / "mine"
+    texts = ["The gravy had been left on the pass.", "My coat was not on its hook any more."]
+    labels.write_text(
+        "text,attribute,score,topic,incident\n"
+        f"{texts[0]},food,2,temperature,\n{texts[1]},,,,theft\n"
+    )
+
+    def read(pack):
+        food, coat = Scorer(pack).score_sentences(texts)
+        topics = [pack.scheme.topics[opinion.topic].code for opinion in food.opinions]
+        kinds = [pack.scheme.incidents[incident.kind].code for incident in coat.incidents]
+        return "temperature" in topics, kinds == ["theft"]
+
+    assert read(load_pack("restaurant")) != (True, True)
+    assert train("fit", labels, "--from", "restaurant", "--out", out)[0] == 0
+    assert read(load_pack(out)) == (True, True)
 
 
 def test_options_that_cannot_work_are_refused_at_once(train, clinic, tmp_path):
     for options, fault in [
-        (["--out", tmp_path / "p", "--teacher", "any"], "--unlabelled"),
+        (["--out", tmp_path / "p", "--teacher", tmp_path / "no" / "such"], "Cannot load"),
+        (["--out", tmp_path / "p", "--words", "wards=bed"], "Name one of: doctors, parking"),
         (["--out", tmp_path], "is not a model pack"),
         (["--out", clinic / "p"], "Cannot write"),
         (["--out", tmp_path / "p", "--from", tmp_path / "none"], "is not a model pack"),
@@ -162,6 +203,6 @@ def test_a_worse_pack_is_called_worse():
     right, wrong = (
         measured(pack, [scored(text, {name: 1})], pack.attributes) for name in ("service", "food")
     )
-    assert "WORSE" in Outcome(20, (1, 20), (right, wrong), 0.99).summary()
+    assert "WORSE" in Outcome(20, (1, 20), CrossValidation(right, wrong, {}), 0.99).summary()
     assert "WORSE" in Outcome(3, (0, 3), None, 0.5).summary()
-    assert "WORSE" not in Outcome(20, (1, 20), (wrong, right), 0.99).summary()
+    assert "WORSE" not in Outcome(20, (1, 20), CrossValidation(wrong, right, {}), 0.99).summary()

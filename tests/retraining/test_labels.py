@@ -8,8 +8,8 @@ from absa_tui.base.errors import UserError
 from absa_tui.pack import load_pack
 from trainer.datasets.example import ANYTHING, NEGATIVE, ONLY_ABSENT, POSITIVE, scored
 from trainer.datasets.labels import mentioned, read_labels
+from trainer.retraining.dataset import read_dataset
 from trainer.retraining.sheet import write_sheet
-from trainer.retraining.task import read_task
 
 RESTAURANT = ("food", "service", "price", "ambiance", "location", "overall")
 ROWS = [
@@ -95,7 +95,7 @@ def test_every_faulty_row_is_named_at_once(train, sheet, tmp_path):
 )
 def test_labels_are_checked(sheet, rows, start, fault):
     with pytest.raises(UserError, match=fault):
-        read_task([sheet(rows)], start and load_pack(start))
+        read_dataset([sheet(rows)], start and load_pack(start))
 
 
 @pytest.mark.parametrize(
@@ -148,9 +148,9 @@ def test_evaluate_refuses_attributes_that_the_pack_lacks(train, clinic):
 def test_what_a_file_leaves_unsaid(sheet, about):
     drinks = sheet(about("drinks", "wine beer"), "drinks.csv")
     corrections = sheet([("Kind staff.", "service", 4), ("Best wine in town!", "overall", 5)])
-    task = read_task([drinks, corrections], load_pack("restaurant"))
-    by_text = {example.text: example for example in task.examples}
-    assert task.attributes == (*RESTAURANT[:-1], "drinks", "overall")
+    dataset = read_dataset([drinks, corrections], load_pack("restaurant"))
+    by_text = {example.text: example for example in dataset.examples}
+    assert dataset.scheme.attributes == (*RESTAURANT[:-1], "drinks", "overall")
     assert by_text["Our beer was terrible."].allowed("food") == ANYTHING
     assert by_text["Kind staff."].allowed("food") == ONLY_ABSENT
     assert by_text["Kind staff."].allowed("drinks") == ANYTHING

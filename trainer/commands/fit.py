@@ -5,14 +5,17 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, echo
 
+from absa_tui.analysis.options import pairs
 from absa_tui.base.console import harmless, say
 from absa_tui.base.errors import UserError
-from trainer.commands.options import Columns, read_options
+from trainer.commands.options import Columns, Seed, read_options
 
 if TYPE_CHECKING:
-    from trainer.retraining.task import Task
+    from trainer.networks.sentence_encoder import SentenceEncoder
+    from trainer.retraining.dataset import Dataset
 
-Seed = Annotated[int, Option(min=0, max=2**31, help="The same seed gives the same result.")]
+TEACHER, NO_TEACHER = "sentence-transformers/all-mpnet-base-v2", "none"
+_UNLABELLED_SENTENCES = 5000
 
 
 def fit(
@@ -32,9 +35,16 @@ def fit(
         list[Path] | None,
         Option(help="Reviews to learn from as well. Repeatable.", metavar="REVIEWS"),
     ] = None,
+    words: Annotated[
+        list[str] | None,
+        Option(help="What a new attribute or topic means. Repeatable.", metavar="NAME=WORD,WORD"),
+    ] = None,
     teacher: Annotated[
         str | None,
-        Option(help="A Hugging Face encoder, or its folder, to label them.", metavar="NAME"),
+        Option(
+            help=f"A Hugging Face encoder, its folder, or {NO_TEACHER}. Default: {TEACHER}.",
+            metavar="NAME",
+        ),
     ] = None,
     column: Columns = None,
     seed: Seed = 0,
@@ -45,50 +55,58 @@ def fit(
     from absa_tui.reviews import read_reviews
     from trainer.datasets.example import sentence_key
     from trainer.packs import check_destination, write_pack
-    from trainer.retraining.task import read_task
-    from trainer.retraining.unlabelled import POOL, sample_sentences
-    from trainer.retraining.workshop import check_writable, workshop
+    from trainer.retraining.checkpoints import check_writable, checkpoint_folder
+    from trainer.retraining.dataset import read_dataset, with_seed_words
+    from trainer.retraining.texts import sample_passages
 
-    if teacher and not unlabelled:
-        raise UserError("A teacher needs text to label. Add --unlabelled REVIEWS.")
     check_destination(out, overwrite=overwrite)
     check_writable(out)
-    task = read_task(labels, load_pack(start) if start else None)
-    pool = []
+    dataset = read_dataset(labels, load_pack(start) if start else None)
+    dataset = with_seed_words(dataset, pairs(words, "--words NAME=WORD,WORD"))
+    passages = []
     if unlabelled:
-        labelled = {sentence_key(example.text) for example in task.examples}
+        labelled = {sentence_key(example.text) for example in dataset.examples}
         reviews = read_reviews(unlabelled, read_options(column))
-        pool = sample_sentences(reviews, task.start, POOL, seed, labelled)
-    for line in (*task.notes, task.describe()):
+        passages = sample_passages(reviews, dataset.base, _UNLABELLED_SENTENCES, labelled, seed)
+    for line in (*dataset.notes, dataset.describe()):
         say(line)
 
-    import torch  # seconds to import, so only once all is known to be well
+    from trainer.retraining.retrain import retrain  # torch takes seconds, so only once all is well
 
-    from trainer.retraining.retrain import retrain
-
-    if not teacher:  # the student's matrices are too small to gain from threads
-        torch.set_num_threads(1)
-    with workshop(out, task, seed, teacher, pool) as work:
-        pack, outcome = retrain(task, out.resolve().name, work, seed, pool, teacher)
+    encoder = _load_teacher(teacher) if dataset.new_outputs else None
+    texts = [sentence.text for passage in passages for sentence in passage]
+    with checkpoint_folder(out, dataset, seed, teacher, encoder is None, texts) as work:
+        pack, outcome = retrain(dataset, out.resolve().name, work, seed, passages, encoder)
         check_destination(out, overwrite=overwrite)
         write_pack(pack, out, {CARD: outcome.card(pack)})
-    echo("\n".join(map(harmless, outcome.summary().split("\n"))))
-    for line in _next_steps(task, out):
+    for line in _next_steps(dataset, out):
         say(line)
+    echo("\n".join(map(harmless, outcome.summary().split("\n"))))
 
 
-def _next_steps(task: "Task", out: Path) -> list[str]:
-    from absa_tui.ratings import Tables
+def _load_teacher(name: str | None) -> "SentenceEncoder | None":
+    from trainer.networks.sentence_encoder import SentenceEncoder
 
+    if name == NO_TEACHER:
+        return None
+    say(f"Loading the teacher, {name or TEACHER}")
+    try:
+        return SentenceEncoder(name or TEACHER)
+    except UserError:
+        if name:
+            raise
+        say("It cannot be downloaded here, so the pack learns from your labels alone.")
+        return None
+
+
+def _next_steps(dataset: "Dataset", out: Path) -> list[str]:
     folder = f'"{out}"' if " " in str(out) else out
     steps = [f"Wrote {out}. Use it with: absa-tui REVIEWS --model {folder}"]
-    if task.new_domain or not task.start.tables:
+    if dataset.new_domain or not dataset.base.tables:
         steps.append(
             "Its ratings are of mentions only, until you run:"
             f" absa-train impute REVIEWS --model {folder} --out {folder}"
         )
-    else:
-        tables = Tables.from_json(task.start.tables, task.attributes)
-        if borrowing := [name for name in task.added if tables.is_borrowed(name)]:
-            steps.append(f"Calibration is borrowed, with wider bars, for: {', '.join(borrowing)}.")
+    elif added := dataset.new_attributes:
+        steps.append(f"Calibration is borrowed, with wider bars, for: {', '.join(added)}.")
     return steps

@@ -30,23 +30,30 @@ def reproduce(
     recipe: Annotated[Path | None, typer.Option(help="Default: the bundled packs' own.")] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace packs in OUT.")] = False,
 ) -> None:
-    """Rebuild the bundled packs: teacher, students, calibration, tables and cards."""
+    """Rebuild the bundled packs: teacher, student, calibration, tables, norms and cards."""
     from absa_tui.pack import CARD
     from trainer.datasets.recipe import RECIPE, check_data, read_recipe
-    from trainer.evaluation.report import evaluate_on_recipe, model_card
+    from trainer.evaluation.markdown import model_card
+    from trainer.evaluation.report import evaluate_on_recipe
     from trainer.imputation.fitting import fit_domain
     from trainer.imputation.settings import FitSettings
-    from trainer.packs import check_destination, with_tables, write_pack
+    from trainer.meanings import write_meanings
+    from trainer.norms import with_norms
+    from trainer.packs import check_destination, with_tables, write_pack, write_shared
     from trainer.reproduction import Reproduction
 
     settings = read_recipe(recipe or RECIPE)
     check_data(settings, data)
     for domain in settings["domains"]:
         check_destination(out / domain, overwrite=overwrite)
-    reproduction = Reproduction(settings, data, work)
-    packs = {domain: reproduction.pack(domain) for domain in settings["domains"]}
-    for domain, untabled in packs.items():
-        fitted = fit_domain(untabled, domain, FitSettings.of(settings), data, settings["seed"])
-        pack = with_tables(untabled, fitted.tables.to_json(), fitted.predictor)
+    reproduction, packs = Reproduction(settings, data, work), {}
+    for domain, own in settings["domains"].items():
+        pack = reproduction.pack(domain)
+        fitted = fit_domain(pack, domain, FitSettings.of(settings), data, settings["seed"])
+        pack = with_tables(pack, fitted.tables.to_json(), fitted.predictor)
+        packs[domain] = with_norms(pack, [data / name for name in own["reviews"]], own["sites"])
+    write_meanings(data, out)
+    for domain, pack in packs.items():
         card = model_card(pack, evaluate_on_recipe(pack, domain, settings, data))
+        write_shared(pack, out)
         console.print(f"Wrote {write_pack(pack, out / domain, {CARD: card}).folder}")

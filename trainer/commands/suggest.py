@@ -7,8 +7,7 @@ from typer import Argument, Option
 
 from absa_tui.base.console import say
 from absa_tui.base.errors import UserError
-from trainer.commands.fit import Seed
-from trainer.commands.options import Columns, read_options
+from trainer.commands.options import Columns, Seed, read_options
 
 _FORMATS = (".xlsx", ".csv", ".jsonl")
 _MOST = 5000
@@ -40,8 +39,8 @@ def suggest(
     from trainer.datasets.example import sentence_key
     from trainer.datasets.labels import read_labels
     from trainer.retraining.sheet import write_sheet
-    from trainer.retraining.suggestions import guesses, pick
-    from trainer.retraining.unlabelled import POOL, sample_sentences
+    from trainer.retraining.suggestions import POOL, guesses, pick
+    from trainer.retraining.texts import sample_passages
 
     if out.suffix.lower() not in _FORMATS:
         raise UserError(f"Cannot tell the format of {out}. End it in one of: {' '.join(_FORMATS)}")
@@ -53,7 +52,9 @@ def suggest(
     refuse_inputs(out, inputs_of(reviews.summary))
     pack = load_pack(model) if model else choose_pack(reviews, Settings())
 
-    scorer, pool = Scorer(pack), sample_sentences(reviews, pack, POOL, seed, done)
+    passages = sample_passages(reviews, pack, POOL, done, seed)
+    distinct = {sentence_key(one.text): one.text for passage in passages for one in passage}
+    scorer, pool = Scorer(pack), [text for key, text in distinct.items() if key][:POOL]
     picked = pick(scorer, pool, count, seed)
     write_sheet(guesses(scorer, picked), pack.attributes, out)
     say(f"Wrote {len(picked):,} of {len(pool):,} sentences to {out}. Correct the guesses, then:")

@@ -10,7 +10,7 @@ from absa_tui import __version__
 from absa_tui.base.errors import UserError
 from absa_tui.base.storage import cache_folder, make_private, probe
 from trainer.progress import console
-from trainer.retraining.task import Task
+from trainer.retraining.dataset import Dataset
 
 
 def check_writable(out: Path) -> None:
@@ -23,16 +23,18 @@ def check_writable(out: Path) -> None:
 
 
 @contextmanager
-def workshop(out: Path, task: Task, *settings: object) -> Iterator[Path]:
+def checkpoint_folder(out: Path, dataset: Dataset, *settings: object) -> Iterator[Path]:
     """A folder that only a run with the same pack, labels and settings finds again.
 
     It is removed when the run ends well, or when another run heads for the same `out`.
     """
     labels = [
-        (e.text, [sorted(e.allowed(n)) for n in task.attributes], e.dominant, e.targets, e.opinions)
-        for e in task.examples
+        (e.text, [sorted(e.allowed(name)) for name in dataset.scheme.attributes], e.dominant)
+        for e in dataset.examples
     ]
-    job = __version__, task.start.models_checksum, task.new_domain, task.attributes, labels
+    details = [(e.targets, e.topics, e.incidents and sorted(e.incidents)) for e in dataset.examples]
+    start = __version__, dataset.base.models_checksum, dataset.new_domain, dataset.seed_words
+    job = start, dataset.scheme, labels, details
     parent = cache_folder() / "retraining" / _digest(out.resolve())
     folder = parent / _digest((job, settings))
     if folder.is_dir() and any(folder.glob("*.pt")):

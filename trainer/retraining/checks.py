@@ -80,7 +80,9 @@ def _topic_faults(files: Sequence[LabelsFile], base: Scheme, new_domain: bool) -
                     f"{file.path}, {place}: the topic '{code}' is under {under[code]}, not"
                     f" {attribute}. Correct the attribute, clear the topic, or give it a new name."
                 )
-            elif fault := code != attribute and _name_fault("topic", code, counts, known, new_domain):
+            elif fault := code != attribute and _name_fault(
+                "topic", code, counts, known, new_domain
+            ):
                 yield f"{file.path}, {place}: {fault}"
 
 

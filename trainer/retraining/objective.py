@@ -7,19 +7,19 @@ from dataclasses import replace
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 from absa_tui.base.arrays import Indices
 from absa_tui.pack import Scheme
 from absa_tui.scoring.vocabulary import Vocabulary
-from trainer.datasets.example import Example, LabelledOpinion, Passage
-from trainer.datasets.labels import mentioned
+from trainer.datasets.example import Example, Passage
 from trainer.fitting.losses import imitation_loss, label_loss, word_sentences
 from trainer.fitting.targets import UNKNOWN, Targets, from_examples, output_names
+from trainer.networks.heads import WordLogits, odds
 from trainer.networks.precision import mixed_precision
 from trainer.networks.student import Student, student_inputs
 from trainer.networks.teacher import Teacher
 from trainer.retraining.scheme import Output, labelled_outputs
-
 
 
 class FineTuning:
@@ -43,7 +43,8 @@ class FineTuning:
         assert isinstance(network, Student)
         batch = self.inputs.batch(rows)
         with mixed_precision():
-            (vectors, words), (old_vectors, old_words) = network.read(*batch), self._start.read(*batch)
+            vectors, words = network.read(*batch)
+            old_vectors, old_words = self._start.read(*batch)
         targets = self._targets.take(self.inputs.passages.sentences_of(rows))
         sentences = word_sentences(targets.word_counts)
 
@@ -60,15 +61,26 @@ class FineTuning:
         )
         drift = (vectors - old_vectors).float().square().mean(1).sum()
         labels = label_loss(network.heads, words, targets, self._topic_attributes)
-        return labels + imitation + self._drift_weight * drift
+        scores = _score_loss(words, sentences, targets, self._topic_attributes)
+        return labels + scores + imitation + self._drift_weight * drift
+
+
+def _score_loss(
+    words: WordLogits, sentences: Tensor, targets: Targets, topic_attributes: list[int]
+) -> Tensor:
+    """Labels mark no words, so an attribute's score is wanted of those that carry its topics."""
+    allowed = torch.from_numpy(targets.states[..., 1:])
+    is_present = torch.from_numpy(~targets.states[..., 0])
+    under = functional.one_hot(torch.tensor(topic_attributes), allowed.shape[1]).float()
+    carried = odds(words.topics.detach()) @ under
+    claims = carried.unsqueeze(2) * words.levels.softmax(-1).unsqueeze(1)
+    levels = claims.new_zeros(allowed.shape).index_add(0, sentences, claims)[is_present]
+    return -((levels * allowed[is_present]).sum(1) / levels.sum(1)).clamp(min=1e-6).log().sum()
 
 
 def _targets(examples: Sequence[Example], scheme: Scheme) -> Targets:
-    """An attribute's topics are known only where the labels name one of them."""
+    """An attribute's topics are known where it is absent, or where the labels name one of them."""
     targets = from_examples(examples, output_names([scheme], scheme))
     outputs = [Output("topics", topic.code) for topic in scheme.topics]
-    known = targets.topics_known.copy()
-    for row in np.flatnonzero(known.any(1)):
-        told = labelled_outputs(examples[row], scheme)
-        known[row] = [output in told for output in outputs]
-    return replace(targets, topics_known=known)
+    told = (labelled_outputs(example, scheme) for example in examples)
+    return replace(targets, topics_known=np.array([[o in one for o in outputs] for one in told]))

@@ -8,55 +8,56 @@ from torch.nn import functional
 
 from trainer.networks.heads import odds
 
-VARIANCE = 10.0  # of a weight about its prior, for features of length 1
-BIAS_VARIANCE = 6.0
-POSITIVE_WEIGHT = 3.0
+VARIANCE = 9.0  # of a weight about its prior, for features of length 1
+BIAS_VARIANCE = 4.0
 _STEPS = 30
+_RIDGE = 0.1
 
 
 @dataclass(frozen=True)
-class Features:
-    """Of some sentences, with a row for each of their words."""
+class Probe:
+    """Weights have a row for each output, which ends with its bias."""
 
-    values: Tensor
+    values: Tensor  # the features of some sentences, with a row for each word
     sentences: Tensor  # each word's, counting up from 0
+    prior: Tensor  # the weights before any label
+    scales: Tensor | float = 1.0  # by which the features are measured against each other
 
     def logits(self, weights: Tensor) -> Tensor:
-        """[sentences, outputs]. `weights` has a row for each output, which ends with its bias."""
+        """[sentences, outputs]"""
         word_odds = odds(functional.linear(self.values, weights[:, :-1], weights[:, -1]))
         totals = word_odds.new_zeros(int(self.sentences[-1]) + 1, len(weights))
         return totals.index_add(0, self.sentences, word_odds).log()
 
+    def fit(self, labels: Tensor, trust: Tensor) -> Tensor:
+        """The likeliest weights. Both arguments are [sentences, outputs]."""
+        centre = self.values.mean(0)
+        slopes = torch.zeros(len(self.prior), len(centre), requires_grad=True)
+        biases = torch.zeros(len(self.prior), requires_grad=True)
+        search = torch.optim.LBFGS([slopes, biases], max_iter=_STEPS, line_search_fn="strong_wolfe")
 
-def fit_probe(
-    features: Features, labels: Tensor, trust: Tensor, prior: Tensor, scales: Tensor | float = 1.0
-) -> Tensor:
-    """The likeliest weights about `prior`. `labels` and `trust` are [sentences, outputs].
+        def weights() -> Tensor:
+            scaled = slopes / self.scales
+            return self.prior + torch.column_stack([scaled, biases - scaled @ centre])
 
-    `scales` are those by which the features are measured against each other.
-    """
-    centre = features.values.mean(0)
-    slopes = torch.zeros(len(prior), len(centre), requires_grad=True)
-    biases = torch.zeros(len(prior), requires_grad=True)
-    search = torch.optim.LBFGS([slopes, biases], max_iter=_STEPS, line_search_fn="strong_wolfe")
+        def cost() -> Tensor:
+            search.zero_grad()
+            total = functional.binary_cross_entropy_with_logits(
+                self.logits(weights()), labels, trust, reduction="sum"
+            )
+            total = total + slopes.square().sum() / (2 * VARIANCE)
+            total = total + biases.square().sum() / (2 * BIAS_VARIANCE)
+            torch.autograd.backward(total)
+            return total.detach()
 
-    def weights() -> Tensor:
-        scaled = slopes / scales
-        return prior + torch.column_stack([scaled, biases - scaled @ centre])
+        search.step(cost)  # type: ignore[no-untyped-call]
+        return weights().detach()
 
-    def cost() -> Tensor:
-        search.zero_grad()
-        total = functional.binary_cross_entropy_with_logits(
-            features.logits(weights()),
-            labels,
-            trust,
-            reduction="sum",
-            pos_weight=torch.tensor(POSITIVE_WEIGHT),
-        )
-        total = total + slopes.square().sum() / (2 * VARIANCE)
-        total = total + biases.square().sum() / (2 * BIAS_VARIANCE)
-        torch.autograd.backward(total)
-        return total
 
-    search.step(cost)  # type: ignore[no-untyped-call]
-    return weights().detach()
+def prior_from(phrases: Tensor, centre: Tensor, named: float, other: float) -> Tensor:
+    """Weights that give the vectors of `phrases` the logit `named`, and `centre` the `other`."""
+    meanings = functional.normalize(phrases - centre)
+    likeness = meanings @ meanings.T + _RIDGE * torch.eye(len(meanings))
+    wanted = torch.full((len(meanings),), (named - other) * (1 + _RIDGE))
+    slopes = torch.linalg.solve(likeness, wanted) @ meanings
+    return torch.cat([slopes, other - slopes[None] @ centre])

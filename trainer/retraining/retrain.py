@@ -1,115 +1,138 @@
-"""A retraining from start to end: train on most labels, measure on the rest, finish on all."""
+"""A retraining from start to end: cross-validate on the labels, then learn them all."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, zip_longest
 from pathlib import Path
 
 import numpy as np
 
-from absa_tui.pack import PREDICTOR, Manifest, Pack, Scheme
-from absa_tui.ratings.evidence import OVERALL
-from trainer.datasets.example import Example, sentence_key
-from trainer.datasets.labels import mentioned
-from trainer.fitting.thresholds import calibrated
+from absa_tui.pack import OVERALL, PREDICTOR, Pack, Scheme
+from absa_tui.scores import Sentence
+from trainer.datasets.example import Example, Passage, sentence_key
+from trainer.evaluation.measures import measure
+from trainer.evaluation.opinions import Tally
+from trainer.networks.sentence_encoder import SentenceEncoder
 from trainer.packs import with_tables
-from trainer.retraining.course import Course
-from trainer.retraining.distilling import load_teacher
-from trainer.retraining.origin import Origin
-from trainer.retraining.outcome import Outcome, measured, missed, share_kept
-from trainer.retraining.rehearsal import rehearsal_sentences
-from trainer.retraining.task import Task
+from trainer.progress import console
+from trainer.retraining.comparing import measured, missed, read_as, share_kept
+from trainer.retraining.dataset import Dataset
+from trainer.retraining.outcome import CrossValidation, Outcome
+from trainer.retraining.scheme import Output, labelled_outputs
+from trainer.retraining.texts import written_passages
+from trainer.retraining.training import Training
 
-HELD_OUT_SHARE = 0.2
-HELD_OUT = (3, 1000)  # sentences: fewer say nothing, and more are not needed
-UNREHEARSED = 150  # sentences on which forgetting is measured
-MOST_REHEARSED = 3000  # of the user's unlabelled sentences
-FEW = 500  # labels: so few are learned afresh with the held-out ones, and corrections one and all
-THRESHOLD, NEVER = 0.5, 1.01
-ADDED_THRESHOLD = 0.85  # an added attribute is far commoner in training than in reviews
+FOLDS = 5
+FEWEST_TO_TEST, ENOUGH_TESTED = 15, 1000  # sentences
+UNREHEARSED = 150  # passages on which forgetting is measured
+MOST_WRITTEN = 2000  # passages
 
 
 def retrain(
-    task: Task,
+    dataset: Dataset,
     name: str,
     work: Path,
     seed: int = 0,
-    unlabelled: Sequence[str] = (),
-    teacher_name: str | None = None,
-    held_out_share: float = HELD_OUT_SHARE,
+    reviews: Sequence[Passage] = (),
+    teacher: SentenceEncoder | None = None,
 ) -> tuple[Pack, Outcome]:
-    """`work` holds the checkpoints."""
-    teacher = load_teacher(teacher_name, len(task.attributes), seed) if teacher_name else None
-    start, examples, attributes = task.start, task.examples, task.attributes
-    train, held_out = split(examples, held_out_share, seed)
-    unrehearsed, rehearsed = _rehearsal(task, unlabelled, seed)
-    origin, manifest = Origin(task, train), _manifest(task, name)
-    few, distils = len(examples) <= FEW, bool(teacher or (unlabelled and task.new_domain))
+    """`work` holds the checkpoints, and `reviews` are the user's, unlabelled."""
+    base, examples, scheme = dataset.base, dataset.examples, dataset.scheme
+    unrehearsed, unlabelled = unlabelled_passages(dataset, reviews, seed)
+    training = Training(dataset, unlabelled, teacher, work, seed)
+    tested = _cross_validate(training, dataset, seed)
+    console.print("Learning all the labels")
+    pack = training.final()
 
-    course = Course(origin, manifest, train, rehearsed, work, seed)
-    course.learn()
-    if distils:
-        course.distil(unlabelled, teacher)
+    before, after = (
+        len(examples) - len(missed(p, examples, scheme.attributes)) for p in (base, pack)
+    )
+    told = [labelled_outputs(example, scheme) for example in examples]
+    new = {one: sum(labels.get(one, False) for labels in told) for one in _judged_apart(dataset)}
+    one_sided = [
+        name
+        for name in dataset.new_attributes
+        if all(labels.get(Output("attributes", name), True) for labels in told)
+    ]
+    kept = None if dataset.new_domain else share_kept(base, pack, unrehearsed)
+    outcome = Outcome(len(examples), (before, after), tested, kept, new, one_sided)
 
-    scores = None
-    if held_out:
-        trial = course.pack()
-        scores = measured(start, held_out, attributes), measured(trial, held_out, attributes)
-        if task.new_domain:
-            manifest = calibrated(trial, held_out).manifest
-        if few and not distils:
-            course = Course(origin, manifest, examples, rehearsed, work, seed)
-            course.learn()
-        else:
-            course.add(held_out)
-    if few and not task.new_domain:
-        course.insist([one for one in examples if set(mentioned(one)).isdisjoint(task.added)])
-
-    if not any(OVERALL in mentioned(example) for example in examples) and task.new_domain:
-        manifest = replace(manifest, thresholds={**manifest.thresholds, OVERALL: NEVER})
-    pack = replace(course.pack(), manifest=manifest)
-    before, after = (len(examples) - len(missed(p, examples, attributes)) for p in (start, pack))
-    one_sided = [n for n in task.added if held_out and all(n in mentioned(e) for e in held_out)]
-    kept = None
-    if not task.new_domain:
-        kept = share_kept(start, pack, unrehearsed)
-        pack = with_tables(pack, start.tables, start.files.get(PREDICTOR))
-    return pack, Outcome(len(examples), (before, after), scores, kept, one_sided)
+    marked = _with_unlearned(scheme, outcome.unlearned)
+    pack = replace(pack, manifest=replace(pack.manifest, name=name, scheme=marked))
+    if not dataset.new_domain:
+        pack = with_tables(pack, base.tables, base.files.get(PREDICTOR))
+    return pack, outcome
 
 
-def split(
-    examples: Sequence[Example], share: float, seed: int
-) -> tuple[list[Example], list[Example]]:
-    """To train on, and held out. Near copies stay together, and each attribute is trained on."""
+def unlabelled_passages(
+    dataset: Dataset, reviews: Sequence[Passage], seed: int
+) -> tuple[list[str], list[Passage]]:
+    """Sentences to measure forgetting on; and the user's passages in turn with written ones."""
+    written = written_passages(dataset.base, {sentence_key(e.text) for e in dataset.examples}, seed)
+    unrehearsed = [sentence.text for passage in written[:UNREHEARSED] for sentence in passage]
+    in_turn = zip_longest(reviews, written[UNREHEARSED:][:MOST_WRITTEN])
+    return unrehearsed, list(filter(None, chain.from_iterable(in_turn)))
+
+
+def folds_of(examples: Sequence[Example], seed: int) -> list[int]:
+    """Each example's fold. Near copies stay together."""
     keys = [sentence_key(example.text) for example in examples]
     distinct = list(dict.fromkeys(keys))
-    count = min(int(share * len(distinct)), HELD_OUT[1])
-    drawn = np.random.default_rng(seed).permutation(len(distinct))[:count]
-    held = {distinct[row] for row in drawn} if count >= HELD_OUT[0] else set()
-    pairs = list(zip(keys, examples, strict=True))
-    trained = {name for key, e in pairs if key not in held for name in mentioned(e)}
-    held -= {key for key, e in pairs if not trained.issuperset(mentioned(e))}
-    return [e for key, e in pairs if key not in held], [e for key, e in pairs if key in held]
+    order = np.random.default_rng(seed).permutation(len(distinct)).tolist()
+    places = dict(zip(distinct, order, strict=True))
+    return [places[key] % FOLDS for key in keys]
 
 
-def _rehearsal(task: Task, unlabelled: Sequence[str], seed: int) -> tuple[list[str], list[str]]:
-    """Sentences to measure forgetting on, and sentences to rehearse."""
-    if task.new_domain:
-        return [], []
-    written = rehearsal_sentences(task.start, {sentence_key(e.text) for e in task.examples})
-    written = [written[row] for row in np.random.default_rng(seed).permutation(len(written))]
-    return written[:UNREHEARSED], [*written[UNREHEARSED:], *unlabelled[:MOST_REHEARSED]]
+def _cross_validate(training: Training, dataset: Dataset, seed: int) -> CrossValidation | None:
+    examples, scheme = dataset.examples, dataset.scheme
+    if len({sentence_key(example.text) for example in examples}) < FEWEST_TO_TEST:
+        return None
+    placed = list(zip(examples, folds_of(examples, seed), strict=True))
+    tested: list[Example] = []
+    read: list[Sentence] = []
+    for fold in range(FOLDS):
+        if len(tested) < ENOUGH_TESTED:
+            console.print(f"Testing on part {fold + 1} of {FOLDS}")
+            pack = training.trial([one for one, own in placed if own != fold], f"fold-{fold}")
+            held_out = [one for one, own in placed if own == fold]
+            tested += held_out
+            read += read_as(pack, [one.text for one in held_out], scheme.attributes)
+
+    told = [labelled_outputs(example, scheme) for example in tested]
+    found = [_outputs_in(sentence, scheme) for sentence in read]
+    rated = (Output("attributes", name) for name in scheme.rated)
+    tallies = {
+        output: Tally.of(
+            (row for row, labels in enumerate(told) if labels.get(output)),
+            (row for row, labels in enumerate(told) if output in labels and output in found[row]),
+        )
+        for output in (*rated, *_judged_apart(dataset))
+    }
+    before = None if dataset.new_domain else measured(dataset.base, tested, scheme.attributes)
+    return CrossValidation(before, measure(tested, read, scheme.attributes), tallies)
 
 
-def _manifest(task: Task, name: str) -> Manifest:
-    old = task.start.manifest
-    own = f"{', '.join(task.sources)}: {len(task.examples):,} sentences given to absa-train fit"
-    inherited = {} if task.new_domain else old.thresholds
-    fresh = THRESHOLD if task.new_domain else ADDED_THRESHOLD
-    return replace(
-        old,
-        name=name,
-        scheme=Scheme.of_attributes(task.attributes),
-        thresholds={name: inherited.get(name, fresh) for name in task.attributes},
-        cues={} if task.new_domain else old.cues,
-        sources=(own, *old.sources),
+def _judged_apart(dataset: Dataset) -> list[Output]:
+    """The new outputs, but for `overall` and the general topics, which go with their attributes."""
+    scheme = dataset.scheme
+    firsts = (scheme.topics_under(index)[0] for index in range(len(scheme.attributes)))
+    general = {Output("topics", scheme.topics[topic].code) for topic in firsts}
+    return [one for one in dataset.new_outputs if one not in general and one.name != OVERALL]
+
+
+def _outputs_in(sentence: Sentence, scheme: Scheme) -> set[Output]:
+    return {
+        *(Output("attributes", scheme.attributes[one.attribute]) for one in sentence.mentions),
+        *(Output("topics", scheme.topics[one.topic].code) for one in sentence.opinions),
+        *(Output("incidents", scheme.incidents[one.kind].code) for one in sentence.incidents),
+    }
+
+
+def _with_unlearned(scheme: Scheme, unlearned: Sequence[Output]) -> Scheme:
+    topics = (
+        replace(topic, trusted=False)
+        if {Output("topics", topic.code), Output("attributes", topic.attribute)} & {*unlearned}
+        else topic
+        for topic in scheme.topics
     )
+    return replace(scheme, topics=tuple(topics))

@@ -3,17 +3,23 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.special import entr
 
 from absa_tui.answers.table import Table
+from absa_tui.ratings.arrays import Floats
 from absa_tui.scoring.scorer import Scorer
-from trainer.distillation.picking import draw, worth
+from trainer.distillation.corpus import draw
 
+POOL = 50_000  # sentences
 _SHORTLIST = 4  # times as many as are wanted
+_GREED = 3  # the power of a sentence's doubt that it is drawn by
+_AT_ONCE = 2000
 
 
 def pick(scorer: Scorer, pool: Sequence[str], count: int, seed: int) -> list[str]:
-    """k-means++ seeding among a shortlist: each pick's chance is its worth times its novelty."""
-    weights = worth(scorer, pool)
+    """k-means++ seeding among a shortlist: each pick's chance is its doubt times its novelty."""
+    parts = (pool[start : start + _AT_ONCE] for start in range(0, len(pool), _AT_ONCE))
+    weights = np.concatenate([_doubt(scorer, part) for part in parts]) ** _GREED
     rows = draw(weights, _SHORTLIST * count, seed)
     vectors = scorer.read([pool[row] for row in rows.tolist()], split=False).vectors
     vectors = vectors - vectors.mean(0)
@@ -27,6 +33,14 @@ def pick(scorer: Scorer, pool: Sequence[str], count: int, seed: int) -> list[str
         novelty = np.minimum(novelty, np.maximum(1 - vectors @ vectors[index], 1e-6))
         novelty[index] = 0
     return picked
+
+
+def _doubt(scorer: Scorer, texts: Sequence[str]) -> Floats:
+    """The entropy of each sentence's attributes and their scores."""
+    chances = scorer.read(texts, split=False).chances
+    present = chances.present.astype(float)
+    entropy = entr(present) + entr(1 - present) + present * entr(chances.levels).sum(2)
+    return np.asarray(entropy.sum(1) + 1e-6)
 
 
 def guesses(scorer: Scorer, texts: Sequence[str]) -> Table:

@@ -1,6 +1,7 @@
 """Unlabelled text: what was written for the project, and a seeded sample of the user's reviews."""
 
-from collections.abc import Iterable, Iterator, Set
+import random
+from collections.abc import Iterable, Sequence, Set
 from pathlib import Path
 
 import numpy as np
@@ -12,11 +13,13 @@ from absa_tui.reviews import Reviews, read_reviews
 from absa_tui.scoring.segmenting import Segmenter
 from absa_tui.scoring.vocabulary import Vocabulary
 from trainer.datasets.example import ANYTHING, Example, Passage, sentence_key
+from trainer.datasets.sets import without
 from trainer.datasets.written import written_texts
 from trainer.distillation.corpus import review_passages
 
 _TRAINER = Path(__file__).parents[1]
 _CHARACTERS_A_SENTENCE = 120  # generously, to read enough reviews and not many more
+_MOST_CUT, _PHRASES_A_SENTENCE, _LONGEST_PHRASE = 500, 6, 10
 
 
 def written_passages(pack: Pack, labelled: Set[str], seed: int) -> list[Passage]:
@@ -31,7 +34,7 @@ def written_passages(pack: Pack, labelled: Set[str], seed: int) -> list[Passage]
     passages = [tuple(Example(text, {}, unlisted=ANYTHING) for text in some) for some in texts]
     demo = read_reviews([DEMO_REVIEWS])
     passages += review_passages(demo, np.arange(len(demo)), _segmenter(pack))
-    return _shuffled(_without(passages, labelled), seed)
+    return _shuffled(without(passages, labelled), seed)
 
 
 def sample_passages(
@@ -41,20 +44,27 @@ def sample_passages(
     rows = np.random.default_rng(seed).permutation(np.argsort(reviews.keys))  # for any row order
     characters = np.cumsum(reviews.lengths[rows])
     enough = rows[: np.searchsorted(characters, sentences * _CHARACTERS_A_SENTENCE) + 1]
-    passages = _shuffled(_without(review_passages(reviews, enough, _segmenter(pack)), labelled), seed)
+    passages = without(list(review_passages(reviews, enough, _segmenter(pack))), labelled)
     if not passages:
         raise UserError("The reviews hold no English sentence that is not labelled already.")
-    return passages
+    return _shuffled(passages, seed)
+
+
+def phrases_of(examples: Sequence[Example], seed: int) -> list[Passage]:
+    """Runs of their words. Read alone by a teacher, these show which words carry a label."""
+    phrases = []
+    for example in examples[:_MOST_CUT]:
+        words, chance = example.text.split(), random.Random(f"{seed} {example.text}")
+        for _ in range(min(_PHRASES_A_SENTENCE, len(words) // 2)):
+            length = chance.randint(2, min(_LONGEST_PHRASE, len(words)))
+            start = chance.randint(0, len(words) - length)
+            phrases.append(" ".join(words[start : start + length]))
+    return [(Example(text, {}, unlisted=ANYTHING),) for text in phrases if sentence_key(text)]
 
 
 def _segmenter(pack: Pack) -> Segmenter:
     vocabulary = Vocabulary(pack.files[TOKENIZER], pack.manifest.common_words)
     return Segmenter(vocabulary, pack.files[PUNKT])
-
-
-def _without(passages: Iterable[Passage], keys: Set[str]) -> Iterator[Passage]:
-    kept = (tuple(s for s in passage if sentence_key(s.text) not in keys) for passage in passages)
-    return filter(None, kept)
 
 
 def _shuffled(passages: Iterable[Passage], seed: int) -> list[Passage]:

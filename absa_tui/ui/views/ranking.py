@@ -33,7 +33,7 @@ _LEGEND = joined(
     [
         "4.1 12%: rating, and who complains",
         f"{marks.BETTER}{marks.WORSE} clearly apart",
-        f"{marks.FEW} few judge it",
+        f"{marks.FEW} unsure",
         f"{marks.OWN} yours",
     ],
     "  ",

@@ -1,7 +1,7 @@
 """Type to narrow a list, and pick from it."""
 
-import shlex
 import os
+import shlex
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass

@@ -12,7 +12,14 @@ from trainer.datasets.labels.model import LabelsFile, attribute_name, mentioned
 from trainer.datasets.labels.rows import read_json_labels, read_table_labels
 from trainer.datasets.labels.semeval import read_xml_labels
 
-__all__ = ["LabelsFile", "attribute_name", "mentioned", "read_labels", "read_labels_file", "read_test_labels"]
+__all__ = [
+    "LabelsFile",
+    "attribute_name",
+    "mentioned",
+    "read_labels",
+    "read_labels_file",
+    "read_test_labels",
+]
 
 
 def read_labels_file(path: Path, attributes: Sequence[str] | None = None) -> LabelsFile:
