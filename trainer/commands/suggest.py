@@ -49,7 +49,7 @@ def suggest(
         raise UserError(f"{out} exists, and may hold your labels. Pass --overwrite to replace it.")
     done = {sentence_key(example.text) for example in read_labels(skip or [])}
     reviews = read_reviews(files, read_options(column))
-    refuse_inputs(out, inputs_of(reviews.summary))
+    refuse_inputs([out], inputs_of(reviews.summary))
     pack = load_pack(model) if model else choose_pack(reviews, Settings())
 
     passages = sample_passages(reviews, pack, POOL, done, seed)

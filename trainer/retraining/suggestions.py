@@ -20,7 +20,7 @@ def pick(scorer: Scorer, pool: Sequence[str], count: int, seed: int) -> list[str
     """k-means++ seeding among a shortlist: each pick's chance is its doubt times its novelty."""
     parts = (pool[start : start + _AT_ONCE] for start in range(0, len(pool), _AT_ONCE))
     weights = np.concatenate([_doubt(scorer, part) for part in parts]) ** _GREED
-    rows = draw(weights, _SHORTLIST * count, seed)
+    rows = draw(weights, seed)[: _SHORTLIST * count]
     vectors = scorer.read([pool[row] for row in rows.tolist()], split=False).vectors
     vectors = vectors - vectors.mean(0)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
