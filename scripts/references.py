@@ -11,26 +11,33 @@ from pathlib import Path
 from typing import Any
 
 from absa_tui import analyse
+from absa_tui.api import Result
 from absa_tui.base.storage import HOME_VARIABLE
 from absa_tui.pack import bundled_domains, load_pack
 from absa_tui.scoring.cache import VERSION
 
 FOLDER = Path(__file__).parents[1] / "tests" / "released" / "references"
-TOLERANCE = 0.003  # processors round differently
+TOLERANCE = 0.03  # processors round differently, and 8-bit arithmetic magnifies that
 
 
 def cache_key(domain: str) -> str:
     return f"{VERSION}-{load_pack(domain).fingerprint}"
 
 
+def read_with(pack: Path) -> Result:
+    columns = {role: role for role in ("business", "text", "liked", "disliked")}
+    return analyse(FOLDER / "reviews.csv", model=pack, columns=columns, one_pack=True, cache=False)
+
+
 def read_now(domain: str) -> list[dict[str, Any]]:
     """All that the cache would hold of the reviews."""
-    columns = {role: role for role in ("business", "text", "liked", "disliked")}
-    result = analyse(
-        FOLDER / "reviews.csv", domain=domain, columns=columns, one_pack=True, cache=False
-    )
+    result = read_with(load_pack(domain).folder)
     reviews = [{name: row[name] for name in ("language", "predicted")} for row in result.reviews]
-    return [*result.sentences, *reviews]
+    opinions = [
+        {name: row[name] for name in ("topic", "score", "target")} for row in result.opinions
+    ]
+    incidents = [{name: row[name] for name in ("text", "kind")} for row in result.table("urgent")]
+    return [*result.sentences, *reviews, *opinions, *incidents]
 
 
 def read_stored(domain: str) -> tuple[str, list[dict[str, Any]]]:

@@ -14,7 +14,12 @@ import numpy as np
 from absa_tui.analysis import Settings, choose_pack, score
 from absa_tui.analysis.result import Analysis
 from absa_tui.reviews import read_reviews
-from absa_tui.scoring import scorer
+from absa_tui.scoring import reader, segmenting
+from absa_tui.scoring.language import LanguageTeller
+from absa_tui.scoring.models import Models
+from absa_tui.scoring.predicted import Predictor
+from absa_tui.scoring.splitting import Splitter
+from absa_tui.scoring.vocabulary import Vocabulary
 from scripts.bench.inputs import sample
 from scripts.bench.timing import COMMAND, report, run, timed
 
@@ -66,19 +71,16 @@ def _stage_shares(path: Path) -> tuple[Analysis, Counter[str]]:
         return call
 
     stages = {
-        "find_words": "words",
-        "Vocabulary.encode": "word pieces",
-        "LanguageTeller.languages": "language",
-        "Splitter.split": "sentences",
-        "Models.run": "models",
-        "decode": "mentions and spans",
-        "Predictor.__call__": "predicted",
+        (segmenting, "find_words"): "words",
+        (Vocabulary, "encode"): "word pieces",
+        (LanguageTeller, "languages"): "language",
+        (Splitter, "split"): "sentences",
+        (Models, "run"): "models",
+        (reader, "decode"): "opinions and mentions",
+        (Predictor, "__call__"): "predicted",
     }
-    for target, name in stages.items():
-        function: Any = scorer
-        for part in target.split("."):
-            function = getattr(function, part)
-        patch(f"{scorer.__name__}.{target}", clocked(name, function)).start()
+    for (owner, function), name in stages.items():
+        patch.object(owner, function, clocked(name, getattr(owner, function))).start()
     started, settings = time.perf_counter(), Settings(use_cache=False, threads=1)
     reviews = clocked("reading", read_reviews)([path])
     analysis = Analysis(score(reviews, choose_pack(reviews, settings), settings))

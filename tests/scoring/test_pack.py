@@ -11,7 +11,7 @@ from absa_tui.pack import BUNDLED, MANIFEST, bundled_domains, load_pack
 
 @pytest.fixture
 def folder(tmp_path):
-    return shutil.copytree(BUNDLED / "restaurant", tmp_path / "pack")
+    return shutil.copytree(BUNDLED, tmp_path / "packs") / "restaurant"
 
 
 def edit_manifest(folder, **changes):
@@ -24,18 +24,23 @@ def test_bundled_packs_are_whole_and_small(domain):
     pack = load_pack(domain)
     assert pack.attributes[-1] == "overall"
     assert pack.tables
-    assert sum(path.stat().st_size for path in pack.folder.iterdir()) < 12e6
+    assert pack.norms
+    assert sum(map(len, pack.files.values())) < 12e6
+
+
+def test_bundled_packs_share_one_encoder():
+    assert [path.parent.name for path in BUNDLED.glob("*/encoder.onnx")] == ["shared"]
 
 
 def test_a_changed_file_is_refused(folder):
-    with (folder / "sentiment.onnx").open("ab") as file:
+    with (folder / "heads.onnx").open("ab") as file:
         file.write(b"\0")
-    with pytest.raises(UserError, match=r"sentiment\.onnx does not match its checksum"):
+    with pytest.raises(UserError, match=r"heads\.onnx does not match its checksum"):
         load_pack(folder)
 
 
 def test_tables_fitted_with_other_models_are_refused(folder):
-    edit_manifest(folder, temperatures=[3, 3])
+    edit_manifest(folder, temperatures=[3, 3, 3])
     with pytest.raises(UserError, match="fitted with other models"):
         load_pack(folder)
 

@@ -1,6 +1,6 @@
 """Seeded random keys, clicks and resizes on the demo, with toasts on and scoring under way.
 
-RANDOM_KEYS and RANDOM_SEED make a long run of it; see docs/screens.md.
+RANDOM_KEYS and RANDOM_SEED make a long run of it; see docs/architecture.md.
 """
 
 import faulthandler
