@@ -78,5 +78,6 @@ def _identities(evidence: Evidence) -> NDArray[np.uint64]:
     """One text can come with other stars, another tier or source, or other sub-ratings."""
     identities = evidence.keys
     for column in (evidence.stars, evidence.tiers, evidence.sources, *evidence.sub_ratings.T):
-        identities = identities * np.uint64(8191) + np.fmax(column * 1000.0, 0).astype(np.uint64)
+        steps = np.fmax(np.asarray(column) * 1000.0, 0).astype(np.uint64)
+        identities = identities * np.uint64(8191) + steps
     return identities

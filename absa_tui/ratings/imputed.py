@@ -51,7 +51,7 @@ def is_calibrated(tables: Tables) -> Flags:
 
 def uses_paper(tables: Tables) -> Flags:
     has_table = np.array([name in tables.paper for name in tables.attributes])
-    return has_table & ~is_calibrated(tables) & (tables.blend is None)
+    return np.asarray(has_table & ~is_calibrated(tables) & (tables.blend is None))
 
 
 def follows_mentions(tables: Tables) -> Flags:
@@ -70,7 +70,7 @@ def _fill_calibrated(into: Imputed) -> None:
         matching = np.flatnonzero(np.isnan(evidence.stars) == starless)
         for part in slices(len(matching), _REVIEWS_AT_ONCE):
             cells, described = (
-                np.ix_(matching[part], columns),
+                np.ix_(matching[part], np.array(columns, np.int64)),
                 features(evidence.take(matching[part])),
             )
             into.value[cells], into.context[cells] = described @ review.T, described @ context.T

@@ -97,4 +97,4 @@ def _back_in_bounds(tables: Tables, grouped: Grouped, each: Floats) -> Floats:
     lowest = (1 - silent) * (mentioned - slack) + silent * WORST
     highest = (1 - silent) * (mentioned + slack) + silent * BEST
     rating = grouped.mean(each)
-    return np.nan_to_num(rating.clip(lowest, highest) - rating)
+    return np.asarray(np.nan_to_num(rating.clip(lowest, highest) - rating))

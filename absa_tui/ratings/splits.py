@@ -100,7 +100,8 @@ def searched_p(found: Splits, z: Floats) -> Floats:
     angles = np.arccos(np.exp(-np.abs(np.nan_to_num(np.diff(np.log(odds)))) / 2))
     z = z.clip(TINY)
     further = np.tanh(0.4 * z[:, None] * angles).sum(axis=1) / z  # tanh(0.8x) is near 2Φ(x) - 1
-    return np.minimum(normal_tail(z) + further * np.exp(-(z**2) / 2) / math.sqrt(2 * math.pi), 1)
+    density = np.exp(-(z**2) / 2) / math.sqrt(2 * math.pi)
+    return np.asarray(np.minimum(normal_tail(z) + further * density, 1))
 
 
 def normal_tail(z: Floats) -> Floats:

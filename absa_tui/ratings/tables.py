@@ -1,7 +1,7 @@
 """What a pack knows about silence: the paper's imputation tables and the calibration."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from absa_tui.base.errors import UserError
@@ -46,7 +46,7 @@ class Calibration:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Calibration":
         def fit(values: dict[str, Any]) -> Fit:
-            return Fit(**(values | {"formula": Formula(**values["formula"])}))
+            return replace(Fit(**values), formula=Formula(**values["formula"]))
 
         return cls(fit(stored["starred"]), fit(stored["starless"]), stored["source_variance"])
 

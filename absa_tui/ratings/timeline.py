@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from absa_tui.base.arrays import bounds, ranges
+from absa_tui.base.arrays import Indices, bounds, ranges
 from absa_tui.ratings.arrays import Dates, Flags, Floats, Ints
 
 # Where a change may start, as the share of a group's reviews that come before it. The cuts are
@@ -63,7 +63,7 @@ class Timeline:
 class Tallies:
     """A series is one signal in one group. It has a row for each stratum of that group."""
 
-    firsts: Ints  # each series' first row, plus the end
+    firsts: Indices  # each series' first row, plus the end
     counts: Floats  # [rows, cuts] the reviews before each cut
     totals: Floats  # the sum of their values
     squares: Floats  # [rows] the sum of all the squared values
@@ -89,7 +89,8 @@ class Tallies:
         is_rate = np.repeat(signals.is_rate[series % width], depths)
         counts[is_rate] = everyone[ranges(starts, depths)[is_rate]]
         totals = _running(rows, timeline.stretches[reviews], values, firsts[-1])
-        return cls(firsts, counts, totals, np.bincount(rows, np.square(values), firsts[-1]))
+        squares = np.bincount(rows, np.square(values), firsts[-1]).astype(np.float64)
+        return cls(firsts, counts, totals, squares)
 
 
 def _running(rows: Ints, stretches: Ints, values: Floats | None, row_count: int) -> Floats:

@@ -12,7 +12,7 @@ FEATURES = PIECES + 2
 
 
 def word_features(
-    pieces: NDArray[np.int32], shapes: NDArray[np.int32], lengths: Indices, sides: Indices
+    pieces: NDArray[np.int32], shapes: NDArray[np.int32], lengths: Indices, sides: NDArray[np.int8]
 ) -> NDArray[np.int32]:
     """[words, FEATURES], for sentences of `lengths` words on `sides`. The last two are marks."""
     places = np.repeat(SHAPES + 2 * (sides - DISLIKED), lengths)

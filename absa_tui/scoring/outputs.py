@@ -1,14 +1,14 @@
 """What a pack's models give: logits for each word, chances for each sentence, and findings."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.scores import Columns
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]  # float32 throughout
 
 LEVELS = 6  # not judged, then the scores 1 to 5
 # A sentence can hold opinions of several polarities on one topic, so each has its own odds.
@@ -62,11 +62,12 @@ def sigmoid(logits: Floats) -> Floats:
 
 def odds(logits: Floats) -> Floats:
     clipped = logits.clip(*LOGIT_RANGE)
-    return np.exp(clipped, out=clipped)
+    np.exp(clipped, out=clipped)
+    return clipped
 
 
 def softmax(logits: Floats) -> Floats:
     """Over the last axis, which is short: einsum sums that far faster than `sum` does."""
-    weights = np.exp(logits.clip(-40, 40))
+    weights: Floats = np.exp(logits.clip(-40, 40))
     weights /= np.einsum("...l->...", weights)[..., None]
     return weights

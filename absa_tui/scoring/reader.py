@@ -34,9 +34,9 @@ def decode(
     chances, dominance = attribute_chances(words, edges, manifest)
     verdicts = find_verdicts(words, edges, chances, manifest)
     opinions = find_opinions(verdicts, words, segments.words, links, chances, manifest)
-    mentions, opinions = mentions_over(opinions, chances, dominance, manifest)
+    mentions, ordered = mentions_over(opinions, chances, dominance, manifest)
     incidents = _incidents(np.add.reduceat(odds(words.incidents), edges[:-1]), manifest)
-    return Findings(vectors, chances, mentions, opinions, incidents)
+    return Findings(vectors, chances, mentions, ordered, incidents)
 
 
 def _incidents(sentence_odds: Floats, manifest: Manifest) -> Columns:

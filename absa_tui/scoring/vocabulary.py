@@ -40,7 +40,8 @@ class Vocabulary:
     def __init__(self, tokenizer_json: bytes, common_words: int = 0) -> None:
         self.tokenizer = Tokenizer.from_buffer(tokenizer_json)
         ids = range(UNKNOWN + 1, UNKNOWN + 1 + common_words)
-        self._speller = Speller(list(map(self.tokenizer.id_to_token, ids))) if ids else None
+        common = [str(self.tokenizer.id_to_token(one)) for one in ids]
+        self._speller = Speller(common) if common else None
         self._packed = lru_cache(REMEMBERED_WORDS)(self._pack)
 
     def _pack(self, word: str) -> bytes:

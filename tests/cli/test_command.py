@@ -3,6 +3,7 @@ import errno
 import json
 import ntpath
 import os
+import re
 import sys
 import types
 from datetime import date
@@ -22,7 +23,11 @@ def test_ratings_go_to_stdout_and_messages_to_stderr(absa):
     assert {row["business"] for row in done.rows} == {"Alder", "Birch", "Crème"}
     assert len(done.rows) == 15
     assert done.err.splitlines()[0].startswith("Domain: restaurant (told from the text")
-    assert done.err.splitlines()[1:] == ["6 rows: 6 scored"]
+    assert done.err.splitlines()[1:] == [
+        "Read reviews.csv: text from 'text', stars from 'stars', business from 'business',"
+        " date from 'date'",
+        "6 rows: 6 scored",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -168,7 +173,7 @@ def test_a_terminal_gets_the_screens_with_the_settings(absa, monkeypatch):
 
 def test_version_and_help(absa):
     assert absa("--version").out == f"absa-tui {__version__}\n"
-    words = absa("--help").out.replace(",", " ").replace(".", " ").split()
+    words = re.findall(r"[\w-]+", re.sub(r"(?<=\w)-\s+", "-", absa("--help").out))
     assert {*TABLES, *ROLES} <= set(words)
 
 

@@ -55,7 +55,7 @@ def test_ctrl_c_during_a_query_ends_quietly(reviews):
     code = """
 import os, signal, threading, duckdb
 from absa_tui.command import cli, headless
-def run(*_):
+def run(*_, **__):
     database = duckdb.connect(config={"threads": 1})
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     database.execute("SELECT sum(hash(range)) FROM range(10000000000)").fetchall()

@@ -1,3 +1,4 @@
+import csv
 import json
 from datetime import date, timedelta
 
@@ -19,18 +20,25 @@ TEXTS = [
 ]
 
 
-def analysed(path, tmp_path_factory):
+def analysed(source, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ABSA_TUI_HOME", str(tmp_path_factory.mktemp("home")))
-        return run([path], Settings(domain="restaurant", use_cache=False))
+        return run(source, Settings(domain="restaurant", use_cache=False))
 
 
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
-    """With one correction and a watched term, so that no table is empty."""
+    """With one correction and a watched term, so that their tables are not empty."""
     analysis = analysed(DEMO_REVIEWS, tmp_path_factory)
     analysis.watch.set_terms(["mouse"])
     return analysis.correcting([analysis.scored.correct(0, [(0, 2)]).new])
+
+
+@pytest.fixture(scope="session")
+def sub_rated(tmp_path_factory):
+    with DEMO_REVIEWS.open(encoding="utf-8") as file:
+        rows = [row | {"food": row["stars"]} for row in csv.DictReader(file)]
+    return analysed(rows, tmp_path_factory)
 
 
 @pytest.fixture(scope="session")

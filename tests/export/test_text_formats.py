@@ -16,12 +16,13 @@ def read_csv(path, encoding="utf-8"):
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_the_three_formats_hold_the_same_rows(demo, tmp_path, name):
+def test_the_three_formats_hold_the_same_rows(demo, sub_rated, tmp_path, name):
+    analysis = sub_rated if name == "sub-ratings" else demo
     for suffix in ("csv", "JSON", "jsonl"):
-        write(demo, tmp_path / f"out.{suffix}", name)
+        write(analysis, tmp_path / f"out.{suffix}", name)
     rows = json.loads((tmp_path / "out.JSON").read_text())
     assert rows
-    assert rows == list(TABLES[name](demo).rows)
+    assert rows == list(TABLES[name](analysis).rows)
     assert rows == list(map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines()))
     for row, flat in zip(rows, read_csv(tmp_path / "out.csv"), strict=True):
         for field, value in row.items():

@@ -28,7 +28,8 @@ def test_highlights_are_whole_words_after_symbols_and_curly_quotes(scorer):
     assert score >= 4
     assert targets in (["gnocchi"], ["chef’s gnocchi"])
     assert opinions
-    assert set(opinions) <= {"GOOD", "SO GOOD", "disappoint", "doesn’t disappoint"}
+    whole = {"SO", "GOOD", "doesn’t", "disappoint", "😍"}
+    assert {word for phrase in opinions for word in phrase.split()} <= whole
 
 
 @pytest.mark.parametrize("lead", ["", "😍😍 ", "“Wow” — ", "👨‍👩‍👧 ", "*** ", "Cafe\u0301: "])

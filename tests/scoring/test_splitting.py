@@ -66,7 +66,7 @@ def test_offsets_hold_for_any_text(scorer, texts):
             own = text[sentence.start : sentence.end]
             for first, last in sentence.targets() + sentence.opinion_words():
                 assert 0 <= first < last <= len(own)
-                assert own[first:last] == own[first:last].strip(" \n*.!()•😍")
+                assert own[first:last] == own[first:last].strip(" \n*.!()•")
         if language == b"en":
             assert not any(map(str.isalnum, outside + text[end:]))
 

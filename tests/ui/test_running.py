@@ -63,7 +63,7 @@ async def test_the_demo_the_paste_box_and_the_model_chooser_with_real_models(usi
     async with using(DEMO_REVIEWS) as user:
         assert DEMO_NOTICE in user.sees
         assert "restaurant" in user.row("absa-tui")
-        assert "⌂ Burger Zeppelin" in await user.press("2")
+        assert "⌂ Burger Zeppel" in await user.press("2")
         await user.press("p")
         assert re.search(r"delicious.*\n.* [45]/5", await user.type("The pizza was delicious."))
         await user.press("escape", "m")

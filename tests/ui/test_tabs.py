@@ -16,7 +16,7 @@ async def test_snapshots(user, snapshot):
 
 
 async def test_the_brief_opens_first_and_each_line_leads_to_what_is_behind_it(user):
-    assert "text from text" in user.sees
+    assert "text from 'text'" in user.sees
     assert "Birch ──" in user.sees
     await user.click("Friendliness: 24 of 49")
     league = await user.press("enter")

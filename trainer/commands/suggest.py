@@ -30,7 +30,7 @@ def suggest(
     overwrite: Annotated[bool, Option("--overwrite", help="Replace FILE.")] = False,
 ) -> None:
     """Pick the sentences most worth labelling, with the model's guesses filled in."""
-    from absa_tui.analysis.pipeline import choose_pack
+    from absa_tui.analysis import choose_pack
     from absa_tui.analysis.settings import Settings
     from absa_tui.export.destination import check_file, inputs_of, refuse_inputs
     from absa_tui.pack import load_pack

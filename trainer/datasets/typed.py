@@ -100,7 +100,8 @@ class _Typist:
             + [(5, "{}"), (5, "{} stars"), (5, "{} out of 5"), (10, "{} out of 10"), (5, "{}*")]
         )
         pattern = choose(["{0}: {1}", "{0}: {1}", "{0} {1}", "{0} - {1}", "{1} for {0}"])
-        parts, labels = [], []
+        parts: list[str] = []
+        labels = []
         for target, topic in self._some_subjects(3):
             mark = self._random.randint(0 if "/" in form else 1, best)
             score = max(mark, 1) if best == 5 else (1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5)[mark]

@@ -82,4 +82,4 @@ def _unexplained(wanted: Tensor, vectors: Tensor) -> Tensor:
     projection = torch.linalg.solve(gram + ridge, products)
     with mixed_precision():
         fitted = vectors @ projection
-    return (fitted.float() - wanted).square().mean(1).sum()
+    return torch.square(fitted.float() - wanted).mean(1).sum()

@@ -73,7 +73,7 @@ def _agreement_loss(
     states = targets.states  # absent, not judged, 1 to 5
     under = functional.one_hot(torch.tensor(topic_attributes), states.shape[1]).float()
     without_topics = targets.topics_known @ under.numpy() == 0
-    unjudged = ~states[..., 2:].any(2)
+    unjudged = np.logical_not(states[..., 2:].any(2))
     only_against = ~np.delete(states, [2, 3], 2).any(2)
     only_in_favour = ~np.delete(states, [5, 6], 2).any(2)
     has_polarity = np.stack([only_against, only_in_favour], 1)

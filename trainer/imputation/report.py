@@ -8,7 +8,7 @@ import numpy as np
 from absa_tui.ratings import Ratings, Tables, impute, rate
 from absa_tui.ratings.arrays import Flags
 from absa_tui.ratings.evidence import HIGH_TIER, LOW_TIER
-from trainer.evaluation.report import markdown_table
+from trainer.evaluation.markdown import markdown_table
 from trainer.imputation.panel import Panel
 
 TIER_TITLES = {"pooled": "all tiers", "low": "low-end", "high": "high-end"}

@@ -86,7 +86,7 @@ class Heads(nn.Module):
         weights = list(self.weights)
         logits = functional.linear(self.features(vectors), torch.cat(weights)).float()
         logits = logits + torch.cat(list(self.biases))
-        return WordLogits(*logits.split([len(weight) for weight in weights], -1))
+        return WordLogits(*torch.split(logits, [len(weight) for weight in weights], -1))
 
     def links(
         self, words: WordLogits, sentences: Tensor, anchors: Tensor, topics: Tensor
@@ -96,7 +96,7 @@ class Heads(nn.Module):
         clipped = near.clamp(0, len(sentences) - 1)
         outside = (near != clipped) | (sentences[clipped] != sentences[anchors].unsqueeze(1))
         queries = words.queries[anchors] + self.topic_queries[topics]
-        keys = words.keys.index_select(0, clipped.flatten()).unflatten(0, clipped.shape)
+        keys = words.keys.index_select(0, clipped.flatten()).view(*clipped.shape, LINK_WIDTH)
         scores = (keys * queries.unsqueeze(1)).sum(-1) + self.distances
         nothing = (queries * self.no_target).sum(-1, keepdim=True)
         return torch.cat([scores.masked_fill(outside, -1e4), nothing], 1).log_softmax(1)

@@ -21,8 +21,8 @@ class SentenceEncoder:
     def __init__(self, name: str) -> None:
         from transformers import AutoModel, AutoTokenizer, logging  # seconds to import
 
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
+        logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+        logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         try:
             self._tokenizer = AutoTokenizer.from_pretrained(name)
             self._model = AutoModel.from_pretrained(name).eval()

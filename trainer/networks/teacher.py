@@ -1,5 +1,6 @@
 """A pretrained transformer that gives one vector a word, under the shared heads."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -30,7 +31,8 @@ class TeacherInputs:
 
     @property
     def lengths(self) -> Indices:
-        return -(-np.array([len(tokens) for tokens in self.tokens]) // LENGTH_STEP) * LENGTH_STEP
+        steps = [math.ceil(len(tokens) / LENGTH_STEP) for tokens in self.tokens]
+        return np.array(steps, np.int64) * LENGTH_STEP
 
     def batch(self, rows: Indices) -> tuple[Tensor, ...]:
         """The padded tokens, which of them are real, and each word's place among them all."""

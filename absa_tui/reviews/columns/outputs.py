@@ -32,7 +32,7 @@ def why_not_reviews(names: Sequence[str], from_json: bool, named: bool) -> Forma
 def _is_of_results(names: set[str]) -> bool:
     """A row of ours is a correction, a piece of a review, a finding, or an attribute's figures."""
     if "business" not in names:
-        return names >= _LABELS
+        return names >= _LABELS or "unadapted_error" in names
     if names >= {"review", "text"}:
         return not names.isdisjoint(("start", "attribute", "verdicts"))
     if "text" in names:
