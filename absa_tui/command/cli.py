@@ -45,8 +45,8 @@ def command(
         "Write or replace a .csv, .json, .jsonl, .xlsx or .html file; - is CSV on stdout.")] = None,
     table: Annotated[str | None, _option(_WRITE, "NAME",
         "For CSV and JSON: ratings (default), reviews, sentences, opinions, brief, topics,"
-        " profiles, themes, priorities, trend, trend-monthly, changes, sub-ratings, urgent or"
-        " corrections.")] = None,
+        " profiles, themes, priorities, trend, trend-monthly, changes, urgent,"
+        " sub-ratings or corrections.")] = None,
     compare: Annotated[tuple[str, str] | None, _option(_WRITE, "FIRST SECOND",
         "Write the comparison of two businesses, or of two periods such as 2024-Q1.")] = None,
     per_site: Annotated[Path | None, _option(_WRITE, "FOLDER",

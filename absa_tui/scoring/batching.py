@@ -1,6 +1,5 @@
 """Score many reviews on all cores, a bounded number of batches at a time."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.base.arrays import Indices
+from absa_tui.base.cores import available_cores
 from absa_tui.reviews import Reviews
 from absa_tui.scores import Scores
 from absa_tui.scoring.cache import ScoreCache, trim_cache
@@ -20,10 +20,6 @@ Done = TypeVar("Done")
 BATCH_CHARACTERS = 400_000  # about 5,000 sentences
 _SMALLEST_BATCH = 20_000
 _TEXT_OVERHEAD = 30  # characters; keeps batches of one-word reviews from growing huge
-
-
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def in_batches(
