@@ -5,26 +5,26 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.console import RenderableType
 from rich.segment import Segment
 from textual import events
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.color import Color
 from textual.filter import LineFilter
 from textual.notifications import Notification, Notify, SeverityLevel
-from textual.screen import Screen
 from textual.worker import WorkerFailed
 
 from absa_tui.analysis.settings import Selection, Settings
 from absa_tui.base.console import say
 from absa_tui.base.faults import report_fault
+from absa_tui.ui.dialogs.dialog import Chooser
 from absa_tui.ui.drawing.text import UNSAFE, plain
 from absa_tui.ui.jobs import Jobs, wind_down
 from absa_tui.ui.messages import Open, ShowScreen
@@ -33,6 +33,7 @@ from absa_tui.ui.screens.opening import OpeningScreen
 from absa_tui.ui.screens.start import StartScreen
 from absa_tui.ui.themes import DARK, LIGHT, PALETTES
 from absa_tui.ui.type_ahead import TypeAhead
+from absa_tui.ui.widgets.finder import Choice
 
 _SWITCH_INTERVAL = 0.001  # seconds
 _GC_THRESHOLDS = (3000, 10, 500)
@@ -109,15 +110,17 @@ class AbsaApp(App[None]):
         theme = self.theme = (LIGHT if self.current_theme.dark else DARK).name
         self._jobs.start("theme", lambda: remember_theme(theme), writes=True)
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """Every key that works now and has a tooltip."""
-        for node, binding, enabled, _ in screen.active_bindings.values():
-            if enabled and binding.tooltip and node is not self:
-                yield SystemCommand(
-                    binding.tooltip,
-                    f"{self.get_key_display(binding)}  {binding.description}",
-                    partial(self.run_action, binding.action, node),
-                )
+    def action_command_palette(self) -> None:
+        """Every key that works now and has a tooltip. Textual's own fails in a tiny window."""
+        choices = [
+            Choice(
+                partial(self.run_action, key.action, node), key.tooltip, self.get_key_display(key)
+            )
+            for node, key, enabled, _ in self.screen.active_bindings.values()
+            if enabled and key.tooltip and node is not self
+        ]
+        if choices:
+            Chooser[Callable[[], object]]("Commands", choices).open(self, self.call_later)
 
     def panic(self, *renderables: RenderableType) -> None:
         """Leave in silence. Textual would print every local variable, reviews among them."""

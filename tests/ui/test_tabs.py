@@ -156,8 +156,9 @@ async def test_mouse_help_and_palette(user):
     assert "Birch ▾" in await user.click("Problems")
     assert "This topic at every site" in await user.press("question_mark")
     await user.press("escape")
-    commands = {command.title: command for command in user.app.get_system_commands(user.app.screen)}
-    await commands["Is anything urgent?"].callback()
+    await user.press("ctrl+p")
+    await user.type("urgent")
+    await user.press("enter")
     assert "all sick" in await user.press("down")
 
 

@@ -32,7 +32,7 @@ class ReviewDialog(Dialog[None]):
     def __init__(self, session: Session, listing: Listing, quote: Quote) -> None:
         super().__init__("The whole review")
         self._session, self._quote, self._search = session, quote, listing.search
-        self._sentences = QuoteList()
+        self._analysis, self._sentences = listing.analysis, QuoteList()
 
     def body(self) -> ComposeResult:
         yield self._sentences
@@ -44,7 +44,10 @@ class ReviewDialog(Dialog[None]):
 
     def _load(self) -> None:
         assert self._session.overview
-        analysis, quote = self._session.overview.analysis, self._sentences.current or self._quote
+        newest, quote = self._session.overview.analysis, self._sentences.current or self._quote
+        if newest.scores.reviews.is_scored[quote.review]:  # not so while scoring starts afresh
+            self._analysis = newest
+        analysis = self._analysis
         self.refresh_bindings()
         self.jobs.start(
             "review",

@@ -108,7 +108,7 @@ class Rows(Drawn, can_focus=True):
         return strips
 
     def _thumb(self) -> range:
-        height, seen = self.size.height, self._owners[-1] - self._top + 1
+        height, seen = self.size.height, len(set(self._owners))
         if seen == self.count:
             return range(0)
         length = max(height * seen // self.count, 1)
