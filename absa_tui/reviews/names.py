@@ -68,10 +68,7 @@ _RULES = {
         (1, "location|site|brand|chain|unit|query|item"),
     ],
     "business_id": [
-        (
-            3,
-            "(review )?(business( unit)?|location|site) (id|key|code)|id business",
-        ),
+        (3, "(review )?(business( unit)?|location|site) (id|key|code)|id business"),
         (2, "business (alias|slug|count)"),
         (1, "(business |page |location )?url"),
     ],
@@ -99,13 +96,13 @@ _RULES = {
 _OUTER_ROLES = {"business", "business_id", "address", "tier", "source", "scraped"}
 _QUESTION = re.compile(
     r"(?is)(?!http).{1,250}\?.{0,150}|"
-    r"(\w?\d+\W+)?(please|tell us|how|what|which|why|any|on a scale|rate|describe) .{1,250}"
+    r"(\w?\d+\W+|if .*, )?(please|tell us|how|what|which|why|any|on a scale|rate|describe) .{1,250}"
 )
 # What a question or a name says round the thing that it rates.
 _ROUND_A_SUBJECT = re.compile(
     r"rating|review|reviewer|business|overall|text|how|would|w(as|ere)|is|are|do|please|with|our|"
-    r"us|scale|from|visit|stay|experience|today|recent|detailed|sub|subratings?|numeric|label|columns|"
-    r"following|"
+    r"us|scale|from|visit|stay|meal|experience|today|recent|detailed|sub|subratings?|numeric|"
+    r"label|columns|following|"
 )
 
 
@@ -137,10 +134,20 @@ def says(name: str, pattern: str) -> bool:
     return bool(re.search(rf"\b({pattern})\b", words(name)))
 
 
+def item(name: str) -> str:
+    """What a matrix question asks about: "Food" of "Rate us [Food]". Any other name is its own."""
+    last = re.split(r": | - |\[", re.sub(r"\(.*?\)", " ", name))[-1]
+    return last if _subject_words(last) or says(last, "overall") else name
+
+
 def subject(name: str) -> str:
     """What a rating of this name is of, as "sleep quality"; empty for the visit as a whole."""
+    return " ".join(_subject_words(item(name)))
+
+
+def _subject_words(name: str) -> list[str]:
     parts = _parts(re.sub(r"\(.*?\)", " ", name))
-    return " ".join(w for w in parts if not _ROUND_A_SUBJECT.fullmatch(_CANONICAL.get(w, w)))
+    return [word for word in parts if not _ROUND_A_SUBJECT.fullmatch(_CANONICAL.get(word, word))]
 
 
 def is_question(name: str) -> bool:

@@ -1,5 +1,7 @@
 """Columns told by their values, with a stand-in for the model that counts a few words."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 
@@ -177,3 +179,63 @@ def test_a_choice_stored_by_the_top_row_of_a_header_still_applies(write):
         key = layout_key(["Rate us", "column 2", "Comments"])
         db.execute("INSERT INTO choices VALUES (?, 'stars', 'Rate us')", [key])
     assert stars(read_reviews([path])) == FOOD
+
+
+def test_ticked_boxes_are_not_a_guests_words_and_rare_answers_are(read):
+    boxes = ["Close to my home", "Good bar", "The house wine", "Easy to park"]
+    ticked = [", ".join(some) for some in combinations(boxes, 2)] * 6 + boxes
+    problems = [f"The {dish} came half an hour late" for dish in DISHES[:4]] + ["No"] * 36
+    reviews = read(
+        {
+            "Why did you choose us?": ticked,
+            "¿Con qué frecuencia?": [f"{n} times a year" for n in ("Two", "Six", "Ten", "Many")]
+            * 10,
+            "How was it?": TEXTS,
+            "If anything went wrong, please describe it.": problems,
+        }
+    )
+    assert set(texts(reviews)[1].split("\n")) == {TEXTS[1], problems[1]}
+    assert reviews.business.labels == ["Quay"]
+
+
+def test_long_texts_in_an_unknown_language_do_not_lose_to_labels(write):
+    class EnglishOnly(WordCounter):
+        def __call__(self, batch):
+            amount, tone = super().__call__(batch)
+            return Opinions(np.where(["keitto" in text for text in batch], np.nan, amount), tone)
+
+    finnish = [
+        f"Söimme {at} kertaa, ja keitto oli lämmintä mutta leipä oli tänään aivan liian kuivaa meille"
+        for at in range(8)
+    ]
+    labels = [f"A good trip for {dish}" for dish in DISHES]
+    path = write("a.csv", table({"sisalto": finnish, "matka": labels}))
+    assert read_reviews([path], reader=EnglishOnly()).summary.layouts[0].roles["text"] == "sisalto"
+
+
+def test_a_guessed_text_without_opinions_is_warned_of(read):
+    assert "'k1' was taken for the text, but" in read({"k1": NOTES, "k2": DECOY}).summary.notes[0]
+    assert read({"k1": TEXTS, "k2": STARS}).summary.notes == []
+
+
+def test_shared_codes_under_any_id_tell_the_business_and_expose_its_average(read):
+    codes, averages = ["Hq8lZx6S"] * 20 + ["nC2VJz7K"] * 20, [3.9] * 20 + [4.2] * 20
+    reviews = read({"vendorID": codes, "review": TEXTS, "rating": averages})
+    assert (values(reviews.business), set(stars(reviews))) == (codes, {None})
+
+
+def test_a_placeholder_in_every_row_is_no_business(read):
+    reviews = read({"title": ["No Title"] * 40, "text": TEXTS})
+    assert (reviews.business.labels, texts(reviews)) == (["Quay"], TEXTS)
+
+
+def test_a_known_attribute_is_a_sub_rating_even_if_the_texts_ignore_it(read):
+    matrix = "Specific aspects (1=Poor, 5=Excellent) [Service]"
+    reviews = read({"text": TEXTS, "How would you rate the meal overall?": STARS, matrix: DECOY})
+    assert (stars(reviews), sub_ratings(reviews)) == (STARS, {"service": DECOY})
+
+
+def test_the_stars_said_again_are_no_sub_rating(read):
+    spoken = [f"Rated {given} stars" for given in STARS]
+    reviews = read({"text": TEXTS, "rating": STARS, "ratingAriaLabel": spoken})
+    assert (stars(reviews), sub_ratings(reviews)) == (STARS, {})

@@ -15,7 +15,7 @@ from absa_tui.reviews.columns.sample import (
     share,
     variety,
 )
-from absa_tui.reviews.names import OUTER, is_opaque, ranks, says, words
+from absa_tui.reviews.names import OUTER, is_opaque, is_question, ranks, says, words
 from absa_tui.reviews.values.sources import site_named
 from absa_tui.reviews.values.stars import is_rating
 
@@ -155,13 +155,16 @@ def _find_business_by_values(meaning: Meaning) -> None:
         if meaning.has("business_id") and not is_fixed_by(cells, meaning.cells("business_id")):
             continue
         distinct = list(set(cells))
+        are_lists = share(distinct, lambda cell: "," in cell) >= 0.3  # "Leith, UK", or ticked boxes
+        if are_lists and is_question(name):
+            continue
         venues = share(distinct, lambda cell: " " in cell and _VENUE.search(cell))
         repeats = variety(cells) <= 0.5 or comes_in_runs(cells) or words(name) == "site"
         hinted = "business" in ranks(name)
         unnamed = is_opaque(name) and len(distinct) > 1 and not meaning.has("business_id")
         if venues >= (0.25 if repeats else 0.5):
             found[name] = 2 + hinted + venues
-        elif repeats and (hinted or unnamed) and share(distinct, lambda cell: "," in cell) < 0.3:
+        elif repeats and (hinted or unnamed) and not are_lists:
             found[name] = 2 if hinted else int(comes_in_runs(cells) or " " in "".join(distinct))
     best = [name for name in found if found[name] == max(found.values())]
     if best and (found[best[0]] >= 2 or (len(best) == 1 and found[best[0]])):

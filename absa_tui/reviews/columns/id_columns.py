@@ -11,9 +11,9 @@ from absa_tui.reviews.columns.sample import (
     share,
     variety,
 )
-from absa_tui.reviews.names import OUTER, is_opaque, ranks
+from absa_tui.reviews.names import OUTER, is_opaque, ranks, says
 
-_CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z]{2})[\w-]{6,}")
+_CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z]{2})[\w-]{6,}|[\w-]{22}")
 
 
 def find_business_id(meaning: Meaning) -> None:
@@ -47,12 +47,15 @@ def find_bare_ids(meaning: Meaning) -> None:
     if not meaning.has("business"):
         pages = [n for n in named(sample, "business_id") if len(set(sample[n])) > 1]
         meaning.take("business_id", [n for n in pages if variety(sample[n]) <= 0.5][:1])
-        codes = [n for n, cells in sample.items() if is_opaque(n) and _are_shared_codes(cells)]
+        codes = [name for name, cells in meaning.free().items() if _are_venue_codes(name, cells)]
         meaning.take("business_id", codes if len(codes) == 1 else [])
 
 
-def _are_shared_codes(cells: list[str]) -> bool:
-    return share(cells, _CODE.fullmatch) > 0.9 and len(set(cells)) > 1 and variety(cells) <= 1 / 3
+def _are_venue_codes(name: str, cells: list[str]) -> bool:
+    """Codes that many reviews share, under a name that does not say whose they are."""
+    is_some_id = says(name, "id") and not says(name, "reviewer|reply|scraped|room|date")
+    shared = len(set(cells)) > 1 and variety(cells) <= 1 / 3
+    return (is_opaque(name) or is_some_id) and shared and share(cells, _CODE.fullmatch) > 0.9
 
 
 def _may_be_business(meaning: Meaning, ids: list[str]) -> bool:

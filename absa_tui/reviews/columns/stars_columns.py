@@ -1,6 +1,7 @@
 """Find the stars: the ratings that follow what the texts say. Others that do are sub-ratings."""
 
 import re
+from itertools import permutations
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from absa_tui.reviews.columns.evidence import MANY_TEXTS, SOME_TEXTS, Values, le
 from absa_tui.reviews.columns.meaning import Meaning
 from absa_tui.reviews.columns.outputs import OWN_RESULTS
 from absa_tui.reviews.columns.sample import is_fixed_by, share, variety
-from absa_tui.reviews.names import OUTER, is_opaque, is_question, ranks, says, subject
+from absa_tui.reviews.names import OUTER, is_opaque, is_question, item, ranks, says, subject
 from absa_tui.reviews.values.stars import (
     Scale,
     column_scale,
@@ -52,13 +53,21 @@ def find_stars(meaning: Meaning) -> None:
     parts = _of_attributes(meaning, names)
     if not meaning.is_settled("stars"):
         _choose(meaning, {name: ratings[name] for name in names if name not in parts})
+    # The rating of a known attribute need not follow the whole text: location seldom does.
+    known = [name for name in likely if meaning.evidence.is_attribute(subject(name))]
     if not meaning.has("stars"):
         meaning.notes += [
             f"'{name}' was not taken for the stars: it does not follow what the reviews say"
             for name in likely
-            if name not in names and _rank(name)
+            if name not in names + known and _rank(name)
         ]
-    meaning.sub_ratings = [name for name in names if name in meaning.free() and _is_of_part(name)]
+    stars = [ratings[name] for name in meaning.names("stars") if name in ratings]
+    copies = [n for n in names if any(np.array_equal(ratings[n], s, equal_nan=True) for s in stars)]
+    meaning.sub_ratings = [
+        name
+        for name in filter(_is_of_part, meaning.free())
+        if name in known or (name in names and name not in copies)
+    ]
 
 
 def _rank(name: str) -> int:
@@ -79,9 +88,8 @@ def _holds_ratings(name: str, cells: list[str]) -> bool:
     is_other = re.search(r"(?i)count(?!r)|(ratings|stars).num|\d[/.]value$", name)
     if not is_question(name) and (says(name, _NOT_GIVEN) or is_other):
         return False
-    if name.startswith((OUTER, *OWN_RESULTS)) or share(cells, is_rating) < (
-        0.5 if _rank(name) else 0.8
-    ):
+    enough = 0.5 if _rank(name) else 0.8
+    if name.startswith((OUTER, *OWN_RESULTS)) or share(cells, is_rating) < enough:
         return False
     numbers = parse_ratings([cell for cell in cells if cell])[0]
     if np.nanmax(numbers) <= 1 and np.nanmin(numbers) < 1:
@@ -95,10 +103,8 @@ def _rates_venue(name: str, cells: list[str], keys: list[str]) -> bool:
     """One value for each business is its average or its class, unless few guests simply agree."""
     if not is_fixed_by(cells, keys):
         return False
-    is_class = (
-        len(set(keys)) >= 3 and variety(keys) <= 0.2 and len(set(cells)) > 1 and "1" not in cells
-    )
-    is_class = is_class and "star" in name.lower()
+    many_venues = len(set(keys)) >= 3 and variety(keys) <= 0.2
+    is_class = many_venues and "star" in name.lower() and len(set(cells)) > 1 and "1" not in cells
     return _rank(name) < 2 or (_rank(name) == 2 and (has_averages(cells) or is_class))
 
 
@@ -152,11 +158,7 @@ def _of_attributes(meaning: Meaning, names: list[str]) -> list[str]:
     """Those that rate one thing each: the reader knows one of them, or several are so named."""
     known = [name for name in names if meaning.evidence.is_attribute(subject(name))]
     # "Rate your dining experience" is of the whole; "Rate your experience: Speed" is not.
-    parts = [
-        name
-        for name in filter(_is_of_part, names)
-        if name in known or not says(re.split(r": | - |\[", name)[-1], _THE_WHOLE)
-    ]
+    parts = [n for n in filter(_is_of_part, names) if n in known or not says(item(n), _THE_WHOLE)]
     rated = [name for name in parts if _rank(name)]
     if known:
         return parts
@@ -179,13 +181,9 @@ def _choose(meaning: Meaning, ratings: dict[str, Values]) -> None:
     if rivals:
         rivals.insert(0, best[0])
         tones = _tones(meaning, MANY_TEXTS)
-        best = [
-            name
-            for name in rivals
-            if all(
-                _beats(ratings[name], ratings[other], tones) for other in rivals if other != name
-            )
-        ]
+        pairs = permutations(rivals, 2)
+        losers = {a for a, b in pairs if not _beats(ratings[a], ratings[b], tones)}
+        best = [name for name in rivals if name not in losers]
     if best:
         alike = [n for n in ratings if _rank(n) >= 2 and _same(ratings[best[0]], ratings[n])]
         meaning.take("stars", list(dict.fromkeys([best[0], *alike])))

@@ -31,12 +31,13 @@ _OTHER_VOICE = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _HEADLINE, _PLAINLY_LONG = 60, 80  # mean characters
+_BRUSH_OFF = 10  # characters: most guests answer "Any problems?" with "No" or "Nothing"
 
 
 def find_text(meaning: Meaning) -> None:
     for side in ("liked", "disliked"):
         free = meaning.free()
-        meaning.take(side, [name for name in named(free, side) if _is_free_text(free[name])][:1])
+        meaning.take(side, [name for name in named(free, side) if _is_side(name, free[name])][:1])
     if meaning.is_settled("text"):
         return
     if names := _best_candidates(meaning):
@@ -44,6 +45,8 @@ def find_text(meaning: Meaning) -> None:
         meaning.text_guessed = meaning.has("text") and not any(
             says(n, "review|text") or is_question(n) for n in names
         )
+        if meaning.text_guessed and meaning.evidence.holds_opinions(meaning.cells("text")) is False:
+            meaning.notes.append(f"'{names[0]}' was taken for the text, but it holds few opinions")
     elif not meaning.holds_reviews():  # a column called "text" is that, even with no words in it
         free = meaning.free()
         meaning.take(
@@ -56,11 +59,12 @@ def is_other_voice(cells: list[str]) -> bool:
     return share(cells, _OTHER_VOICE.search) > 0.5
 
 
-def _is_free_text(cells: list[str]) -> bool:
-    """As against a count ("3 likes") or a label ("positive")."""
+def _is_side(name: str, cells: list[str]) -> bool:
+    """As against a count ("3 likes"), a label ("positive") or a survey's ticked box."""
     counted = share(cells, lambda cell: cell[0].isdigit()) > 0.5
     varied = len(set(filter(None, cells))) >= min(4, sum(map(bool, cells)) / 3)
-    return is_wordy(cells) and varied and not counted
+    ticked = is_question(name) and _novelty(cells) <= 1 / 3
+    return is_wordy(cells) and varied and not (counted or ticked)
 
 
 def _best_candidates(meaning: Meaning) -> list[str]:
@@ -81,27 +85,34 @@ def _best_candidates(meaning: Meaning) -> list[str]:
     def holds_opinions(name: str) -> bool | None:
         return meaning.evidence.holds_opinions(sample[name])
 
+    def is_asked_for(name: str) -> bool:
+        return holds_text(name) or is_question(name)
+
     prefer(lambda name: not is_other_voice(sample[name]))
     prefer(lambda name: is_question(name) or not says(name, _SECOND_HAND))
-    prefer(lambda name: variety(sample[name]) > max(variety(sample[n]) for n in names) / 3)
+    novelty = {name: _novelty(sample[name]) for name in names}
+    prefer(lambda name: novelty[name] > max(novelty.values()) / 3)
     plain = list(filter(holds_text, names))
     if len(plain) == 1 and length[plain[0]] >= _PLAINLY_LONG and not any(map(is_question, names)):
         return plain
     prefer(lambda name: is_question(name) or holds_opinions(name) is not False)
-    prefer(lambda name: holds_text(name) or is_question(name) or holds_opinions(name))
-    if (
-        len(names) > 1
-        and not is_question(names[-1])
-        and not any(says(n, "original") for n in names)
-    ):
+    # Long texts in a language that the reader does not know are no less likely for that.
+    prefer(lambda name: is_asked_for(name) or length[name] >= _PLAINLY_LONG or holds_opinions(name))
+    if len(names) > 1 and not any(says(name, "original") for name in names):
         shortest = names[-1]
-        if length[shortest] < min(_HEADLINE, length[names[0]] / 3):
+        if length[shortest] < min(_HEADLINE, length[names[0]] / 3) and not is_question(shortest):
             names.remove(shortest)
             if not named(sample, "title") and (holds_text(shortest) or holds_opinions(shortest)):
                 meaning.take("title", [shortest])
-    prefer(lambda name: holds_text(name) or is_question(name))
+    prefer(is_asked_for)
     prefer(lambda name: share(sample[name], str.islower) < 0.9)  # not a copy made for an analysis
     return names
+
+
+def _novelty(cells: list[str]) -> float:
+    """Low for a venue's blurb, and for ticked boxes, even where several are joined in one cell."""
+    phrases = [phrase.strip() for cell in cells for phrase in re.split("[,;]", cell)]
+    return variety([phrase for phrase in phrases if " " in phrase] or cells)
 
 
 def _may_be_text(name: str, meaning: Meaning) -> bool:
@@ -109,7 +120,10 @@ def _may_be_text(name: str, meaning: Meaning) -> bool:
     if holds_text(name):
         return "text" in ranks(name) and is_wordy(cells)
     if is_question(name):
-        return is_writing(cells) and "business" not in ranks(name)
+        longer = [cell for cell in cells if len(cell) > _BRUSH_OFF]
+        return is_writing(longer if len(set(longer)) > 2 else cells) and "business" not in ranks(
+            name
+        )
     if says(name, "reply") and (any(map(holds_text, meaning.sample)) or is_other_voice(cells)):
         return False  # otherwise it may be a guest's response to a survey
     if meaning.holds_reviews() and (says(name, _SECOND_HAND) or not says(name, "review|text")):

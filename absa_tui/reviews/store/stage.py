@@ -17,7 +17,7 @@ from absa_tui.reviews.files import Found
 from absa_tui.reviews.formats.parquet import scan_call
 from absa_tui.reviews.formats.table import FormatError, Scan, Table
 from absa_tui.reviews.model import Categories
-from absa_tui.reviews.values.text import is_missing
+from absa_tui.reviews.values.text import is_placeholder
 from absa_tui.reviews.workspace import Workspace, literal
 
 SAMPLE_ROWS, SAMPLE_RUN, SAMPLE_CHARACTERS = 1000, 50, 400
@@ -155,7 +155,7 @@ class Stage:
         tidy = ([(cell or "").strip() for cell in row] for row in rows)
         kept = [row for row in tidy if any(row) and row != list(self.columns)]
         return {
-            name: ["" if is_missing(row[place]) else row[place] for row in kept]
+            name: ["" if is_placeholder(row[place]) else row[place] for row in kept]
             for place, name in enumerate(self.columns)
         }
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 _SITES = {
-    "Google": r"google|gmaps?|goo\.gl|local.?guide|googleusercontent",
+    "Google": r"google(?!.?(form|sheet))|gmaps?|goo\.gl|local.?guide|googleusercontent",
     "Yelp": "yelp",
     "TripAdvisor": "trip.?advisor",
     "Booking": r"booking(\.?com)?(?![ _-]?(id|ref|date|number|no|type|channel))",

@@ -10,7 +10,7 @@ from html.entities import html5
 MISSING = r"nan|null|none|n/?a|<na>|(?-i:NaT)|undefined|-+|#n/a|#name\?|#value!|#ref!|#error!"
 # What sites write in place of a review.
 NO_TEXT = (
-    rf"{MISSING}|no (negative|positive|review( text)?|comments?|text)( found| provided)?\.?|"
+    rf"{MISSING}|no (negative|positive|review( text)?|comments?|text|title)( found| provided)?\.?|"
     r"review text not found|the (host canceled|reservation was canceled) .*automated posting\.|"
     r"there are no comments available for this review\.?|"
     r"(this|the) (guest|user) didn.t (leave|write) a (comment|review).*"
@@ -34,10 +34,15 @@ _ENTITIES = re.compile(_ENTITY)
 _MISREADS = re.compile(_MISREAD)
 _MISREAD_START = re.compile(rb"\xc3[\x82-\xb4][\xc2\xc5\xc6\xcb\xe2]")  # the same, in UTF-8
 _missing = re.compile(MISSING, re.IGNORECASE)
+_no_text = re.compile(NO_TEXT, re.IGNORECASE)
 
 
 def is_missing(cell: str) -> bool:
     return not cell or bool(_missing.fullmatch(cell))
+
+
+def is_placeholder(cell: str) -> bool:
+    return bool(_no_text.fullmatch(cell))
 
 
 def needs_cleaning(text: str) -> bool:
