@@ -15,7 +15,7 @@ from absa_tui.reviews.assembly.rows import Rows
 from absa_tui.reviews.columns.evidence import Reader
 from absa_tui.reviews.files import Found, Source, find_files, paths_in
 from absa_tui.reviews.formats.archives import unpacked
-from absa_tui.reviews.formats.detect import Opener
+from absa_tui.reviews.formats.detect import file_tables
 from absa_tui.reviews.formats.memory import memory_table
 from absa_tui.reviews.formats.table import FormatError, OwnOutputError
 from absa_tui.reviews.model import ReadOptions, ReadSummary
@@ -49,9 +49,10 @@ def read_reviews(
             on_failure.callback(workspace.close)
             if paths:
                 files = [inner for file in files for inner in unpacked(file, workspace)]
-            opener = Opener(workspace, [file for file in files if not file.skip])
-            tables = opener.tables if paths else lambda _: [memory_table(source)]
-            staging = Staging(workspace, files, tables)
+                alone = sum(not file.skip for file in files) == 1
+                staging = Staging(workspace, files, lambda f: file_tables(f, workspace, alone))
+            else:
+                staging = Staging(workspace, files, lambda _: [memory_table(source)])
             reviews = _read(Layouts(staging, options, reader), paths or [IN_MEMORY])
             workspace.shrink()
             on_failure.pop_all()

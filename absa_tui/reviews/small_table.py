@@ -7,7 +7,7 @@ from pathlib import Path
 from absa_tui.base.errors import UserError
 from absa_tui.reviews.files import find_files
 from absa_tui.reviews.formats.archives import unpacked
-from absa_tui.reviews.formats.detect import Opener, file_faults
+from absa_tui.reviews.formats.detect import file_faults, file_tables
 from absa_tui.reviews.formats.table import FormatError
 from absa_tui.reviews.workspace import Workspace
 
@@ -25,7 +25,7 @@ def read_table(path: Path) -> tuple[list[str], list[tuple[int, list[str]]]]:
             file = unpacked(find_files([path])[0], workspace)[0]
             if file.skip:
                 raise FormatError(file.skip)
-            table = next(Opener(workspace, []).tables(file), None)
+            table = next(file_tables(file, workspace, alone=False), None)
             if table is None:
                 raise FormatError("it is empty")
             rows = list(table.rows)

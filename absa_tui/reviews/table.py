@@ -53,9 +53,7 @@ class Reviews:
         self.rating_only = RatingOnly(
             codes[rows.businesses.shown.codes[rated]], rows.stars[rated], rows.dates[rated]
         )
-        from_sites = [
-            name for name in ("region", "ownership") if getattr(rows.businesses, name).labels
-        ]
+        from_sites = [n for n in ("region", "ownership") if getattr(rows.businesses, n).labels]
         names = ["business", "tier", "source", "stars", *from_sites, *rows.column_names(), "file"]
         first_spelling = {name.casefold(): name for name in reversed(names)}
         self.column_names = list(dict.fromkeys(first_spelling[name.casefold()] for name in names))
@@ -150,4 +148,6 @@ def _codes(hashes: NDArray[np.uint64]) -> NDArray[np.int32]:
 
 
 def _range(ends: NDArray[np.int32], lengths: NDArray[np.int32]) -> NDArray[np.int32]:
-    return np.stack([ends - lengths, ends], axis=1).astype(np.int32) * (lengths > 0)[:, None]
+    ranges = np.stack([ends - lengths, ends], axis=1).astype(np.int32)
+    ranges[lengths == 0] = 0
+    return ranges

@@ -205,7 +205,7 @@ def test_long_texts_in_an_unknown_language_do_not_lose_to_labels(write):
             return Opinions(np.where(["keitto" in text for text in batch], np.nan, amount), tone)
 
     finnish = [
-        f"Söimme {at} kertaa, ja keitto oli lämmintä mutta leipä oli tänään aivan liian kuivaa meille"
+        f"Söimme {at} kertaa, ja keitto oli lämmintä mutta leipä oli aivan liian kuivaa meille"
         for at in range(8)
     ]
     labels = [f"A good trip for {dish}" for dish in DISHES]

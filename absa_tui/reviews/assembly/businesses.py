@@ -1,7 +1,7 @@
 """Names and ids -> businesses with labels of their own, and the sites that they belong to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -72,9 +72,7 @@ def _commonest(tally: Counter[str]) -> str:
 
 
 def label_branches(
-    branches: Sequence[Branch],
-    places: NDArray[np.int64],
-    details: Sequence[Callable[[], Categories]],
+    branches: Sequence[Branch], places: NDArray[np.int64], details: Iterable[Categories]
 ) -> list[str]:
     """Branches of one name are told apart by the first detail that can, else by their ids."""
     labels = [branch.name for branch in branches]
@@ -83,8 +81,8 @@ def label_branches(
         namesakes[branch.name].append(place)
     unclear = [group for group in namesakes.values() if len(group) > 1]
     first_rows = np.unique(places, return_index=True)[1]
-    for detail in details if unclear else ():
-        column, left = detail(), []
+    for column in details if unclear else ():
+        left = []
         for group in unclear:
             codes = column.codes[first_rows[group]].tolist()
             if min(codes) < 0 or len(set(codes)) < len(codes):

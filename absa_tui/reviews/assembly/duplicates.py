@@ -59,9 +59,9 @@ class _Search:
         self.rows, self.export_sizes = rows, export_sizes
         self.original = np.full(len(rows.wording), -1)
         keys = [[rows.review_id], [rows.reviewer, rows.day], [rows.reviewer], [rows.day], []]
-        places = (
-            [[rows.business], []] if several and rows.business_guessed.any() else [[rows.business]]
-        )
+        places = [[rows.business]]
+        if several and rows.business_guessed.any():
+            places.append([])  # a file's name does not tell businesses apart
         for place in places:
             for known in keys:
                 if known and place:
@@ -118,7 +118,8 @@ def _compare(a: Identity, b: Identity) -> tuple[Column, Column]:
     shown = same_id | (same_person & (same_day | long)) | (long & (same_day | apart))
     shown |= same_person & apart & (a.business == b.business)
     # Two tools give one review different ids, names for its writer, and dates by time zone.
-    days_differ = _differ(a.day, b.day) & (np.abs(a.day - b.day) > ~alike)
+    days_allowed = np.where(alike, 0, 1)
+    days_differ = _differ(a.day, b.day) & (np.abs(a.day - b.day) > days_allowed)
     conflict = _differ(a.review_id, b.review_id) & alike & ~(apart & a.id_is_serial)
     conflict |= _differ(a.reviewer, b.reviewer) & (alike | ~long)
     same_id &= ~(_differ(a.reviewer, b.reviewer) & alike)

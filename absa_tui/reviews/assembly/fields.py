@@ -21,6 +21,7 @@ from absa_tui.reviews.values.sources import site_named
 from absa_tui.reviews.values.text import clean_name, is_missing
 from absa_tui.reviews.values.tiers import parse_tier
 
+_SCORE = re.compile(r"(?i)(review\w*.?)?score")
 # Without the time of day a column has thousands of distinct values, not millions.
 _WITHOUT_TIME = r"""CASE
     WHEN regexp_full_match({0}, '\d{{10}}(\d{{3}})*(\.0+)?')
@@ -74,9 +75,8 @@ class Fields:
 
     def tiers(self) -> NDArray[np.int8]:
         column, nightly = self.role("tier"), is_nightly(self.meaning.sample)
-        return np.array([*(parse_tier(cell, nightly) for cell in column.labels), 0], np.int8)[
-            column.codes
-        ]
+        tiers = [parse_tier(cell, nightly) for cell in [*column.labels, ""]]
+        return np.array(tiers, np.int8)[column.codes]
 
     def sources(self) -> Categories:
         """From a column; else from the file's name; else from the columns' names and addresses."""
@@ -88,9 +88,8 @@ class Fields:
             of_layout = "Google"
         named: list[str | None] = [None] * len(self.parts)
         for number in self.stage.parts:
-            named[number] = (
-                source_name(self.parts[number].file, self.parts[number].sheet) or of_layout
-            )
+            part = self.parts[number]
+            named[number] = source_name(part.file, part.sheet) or of_layout
         return fill(self.role("source"), categorise(named, self.part))
 
     def stars(self, sources: Categories) -> NDArray[np.float32]:
@@ -103,15 +102,11 @@ class Fields:
                 self.stars_scale = max(best, self.stars_scale or 0)
                 if (worst, best) != (1, 5):
                     scale = f"{'out of' if worst else 'from 0 to'} {best}" if best > 1 else "shares"
-                    self.note(
-                        read & (bests == best),
-                        f"in '{name}' read as {scale} and scaled to 1–5",
-                        "rating",
-                    )
+                    how = f"in '{name}' read as {scale} and scaled to 1–5"
+                    self.note(read & (bests == best), how, "rating")
             if name in self.meaning.lowest_is_best:
-                self.note(
-                    read, f"in '{name}' turned round: the texts show that low is good", "rating"
-                )
+                how = f"in '{name}' turned round: the texts show that low is good"
+                self.note(read, how, "rating")
             is_given = np.array([*(not re.fullmatch(r"0[.,0]*", c) for c in cells.labels), False])
             unread = wanted & np.isnan(values) & is_given[cells.codes]
             self.note(unread, f"in '{name}' not understood and left empty", "rating", cells)
@@ -129,14 +124,11 @@ class Fields:
         numbers, bests = (each[cells.codes] for each in stars.parse_ratings([*cells.labels, ""]))
         bare = (bests == 0) & self.counted
         scale = stars.column_scale(name, numbers[bare])
+        is_booking_score = self.meaning.has("liked") and _SCORE.fullmatch(name)
         if best and not (scale and scale.best == best):
             scale = stars.Scale(1, best)
-        elif (
-            not scale
-            and self.meaning.has("liked")
-            and re.fullmatch(r"(?i)(review\w*.?)?score", name)
-        ):
-            scale = stars.Scale(1, 10)  # a booking site's, even if all are low
+        elif not scale and is_booking_score:
+            scale = stars.Scale(1, 10)  # even if all are low
         groups = self.part.astype(np.int64) * (len(sources.labels) + 1) + sources.codes + 1
         bests[bests == 0] = 5
         bests[bare] = scale.best if scale else stars.group_scales(numbers[bare], groups[bare])

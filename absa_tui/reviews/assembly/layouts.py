@@ -51,9 +51,10 @@ class Layouts:
         texted = [fields for fields in found if fields.meaning.holds_reviews()]
         # A shell's "*.csv" names an earlier output too, whose reviews would count twice.
         ours = [fields for fields in texted if is_reviews_table(list(fields.stage.columns))]
-        for fields in ours if ours != texted else ():
-            self.reject(fields.stage.parts, OwnOutputError(REVIEWS_BESIDE_OTHERS))
-            found.remove(fields)
+        if ours != texted:
+            for fields in ours:
+                self.reject(fields.stage.parts, OwnOutputError(REVIEWS_BESIDE_OTHERS))
+                found.remove(fields)
         if not all(fields.meaning.text_guessed for fields in texted):
             for fields in filter(_only_describes, found):
                 chosen = self._chosen(fields.stage, options) | _NO_TEXT
@@ -125,17 +126,13 @@ def _only_describes(fields: Fields) -> bool:
 
 def match_businesses(table: Fields, ids: Categories, names: Categories) -> NDArray[np.int64]:
     """For each review, its row in a table of businesses, or -1: by id, else by name."""
-    meaning = table.meaning
-    rows = np.full(len(ids.codes), -1)
-    if _lists_businesses(meaning):
-        rows = _rows_of(ids, table.business_ids(), str)
-        by_name = _rows_of(names, table.role("business"), site_key)
-        # A column called "business" may hold the id.
-        by_name = np.where(by_name < 0, _rows_of(names, table.business_ids(), str), by_name)
-        rows = np.where(
-            (rows < 0) & ((ids.codes < 0) | (not meaning.has("business_id"))), by_name, rows
-        )
-    return rows
+    if not _lists_businesses(table.meaning):
+        return np.full(len(ids.codes), -1)
+    by_id = _rows_of(ids, table.business_ids(), str)
+    by_name = _rows_of(names, table.role("business"), site_key)
+    # A column called "business" may hold the id.
+    by_name = np.where(by_name < 0, _rows_of(names, table.business_ids(), str), by_name)
+    return np.where(ids.codes >= 0, by_id, by_name) if table.meaning.has("business_id") else by_name
 
 
 def _lists_businesses(meaning: Meaning) -> bool:
@@ -147,9 +144,5 @@ def _rows_of(
     wanted: Categories, column: Categories, fold: Callable[[str], str]
 ) -> NDArray[np.int64]:
     codes, first = np.unique(column.codes, return_index=True)
-    rows = {
-        fold(column.labels[c]): row
-        for c, row in zip(codes.tolist(), first.tolist(), strict=True)
-        if c >= 0
-    }
+    rows = dict(zip(map(fold, column.labels), first[codes >= 0].tolist(), strict=True))
     return np.array([*(rows.get(fold(label), -1) for label in wanted.labels), -1])[wanted.codes]

@@ -1,8 +1,8 @@
 """The rows of all layouts as one set of arrays, in input order, with their businesses."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,16 @@ from absa_tui.reviews.assembly.businesses import apply_sites, find_branches, lab
 from absa_tui.reviews.assembly.duplicates import Identity
 from absa_tui.reviews.assembly.fields import Fields
 from absa_tui.reviews.assembly.layouts import Layouts, match_businesses
-from absa_tui.reviews.categories import categorise, constant, fill, join, mix, pick, relabel
+from absa_tui.reviews.categories import (
+    categorise,
+    constant,
+    fill,
+    join,
+    mix,
+    occurrences,
+    pick,
+    relabel,
+)
 from absa_tui.reviews.columns.business_columns import GOOGLE_PATH
 from absa_tui.reviews.files import business_name, is_generic
 from absa_tui.reviews.model import Categories
@@ -21,6 +30,7 @@ from absa_tui.reviews.names import find_name
 from absa_tui.reviews.saved.sites import load_sites, site_key
 from absa_tui.reviews.store.texts import Measures, Texts
 from absa_tui.reviews.values.sources import site_named
+from absa_tui.reviews.values.tiers import UNKNOWN
 
 _WRITTEN_SUBJECTS = 20  # kept of those that texts give scores for
 
@@ -52,9 +62,8 @@ class Rows:
         self.source = self._joined_labels(sources)
         self.stars = self._joined(map(Fields.stars, self.layouts, sources))
         self._sources, self._written = sources, texts.scores
-        self.dates, self.relative = map(
-            self._joined, zip(*map(Fields.days, self.layouts), strict=True)
-        )
+        days, relative = zip(*map(Fields.days, self.layouts), strict=True)
+        self.dates, self.relative = self._joined(days), self._joined(relative)
         self.tiers = self._joined(map(Fields.tiers, self.layouts))
         self.business_tables: list[tuple[Fields, NDArray[np.int64]]] = []
         self._find_businesses(layouts)
@@ -96,9 +105,8 @@ class Rows:
             self.business_tables.append((table, rows))
             names = fill(pick(table.role("business"), rows), names)
             ids = fill(ids, pick(table.business_ids(), rows))
-            self.tiers = np.where(self.tiers, self.tiers, np.append(table.tiers(), 0)[rows]).astype(
-                np.int8
-            )
+            untold = (self.tiers == UNKNOWN) & (rows >= 0)
+            self.tiers[untold] = table.tiers()[rows[untold]]
         # The id of a Google Business Profile location is no name to show.
         showable = relabel(ids, lambda key: None if GOOGLE_PATH.fullmatch(key) else key)
         self.business_guessed = (names.codes < 0) & (ids.codes < 0)
@@ -108,28 +116,26 @@ class Rows:
         branches, places = find_branches(
             names, fill(ids, self._branch_addresses(names, address)), self.layout
         )
-        details: list[Callable[[], Categories]] = [
-            partial(self.column, name) for name in ("city", "address")
-        ]
-        labels = label_branches(branches, places, [*details, lambda: address, lambda: self.source])
+        details = chain(map(self.column, ("city", "address")), [address, self.source])
+        labels = label_branches(branches, places, details)
         self.names_as_read = categorise([site_key(branch.name) for branch in branches], places)
         sites = load_sites() if layouts.use_saved else []
         self.businesses = apply_sites(branches, labels, places, sites)
 
     def _branch_addresses(self, names: Categories, address: Categories) -> Categories:
         """With no id, the address tells branches apart where one name has several in a layout."""
-        name = mix(names.codes, self.layout)
-        known = np.flatnonzero(address.codes >= 0)
-        first = known[np.unique(mix(name[known], address.codes[known]), return_index=True)[1]]
-        distinct, counts = np.unique(name[first], return_counts=True)
-        rows = np.flatnonzero(np.isin(name, distinct[counts > 1]) & (address.codes >= 0))
-        _, first, group = np.unique(
-            mix(name[rows], address.codes[rows]), return_index=True, return_inverse=True
-        )
-        codes = np.full(len(name), -1)
-        codes[rows] = group
-        pairs = zip(names.codes[rows[first]], address.codes[rows[first]], strict=True)
-        return categorise([f"{address.labels[at]}, {code}" for code, at in pairs], codes)
+        if not address.labels:
+            return address
+        name, known = mix(names.codes, self.layout), address.codes >= 0
+        firsts, earlier = occurrences(mix(name, address.codes))
+        distinct, counts = np.unique(name[known & (earlier == 0)], return_counts=True)
+        is_branch = known & np.isin(name, distinct[counts > 1])
+        firsts, codes = np.unique(firsts, return_inverse=True)
+        labels = [
+            f"{address.labels[address.codes[row]]}, {names.codes[row]}" if is_branch[row] else None
+            for row in firsts.tolist()
+        ]
+        return categorise(labels, codes)
 
     def _file_businesses(self) -> list[str | None]:
         numbers = np.unique(self.measures.part).tolist()
@@ -138,11 +144,8 @@ class Rows:
         for number in numbers:
             part = self.parts[number]
             by_sheet = sheets[part.file.path] > 1 and not is_generic(part.sheet)
-            names[number] = (
-                part.sheet
-                if by_sheet
-                else business_name(part.file, part.lone_review, len(sheets) == 1)
-            )
+            by_file = business_name(part.file, part.lone_review, alone=len(sheets) == 1)
+            names[number] = part.sheet if by_sheet else by_file
         return names
 
     def column_names(self) -> list[str]:
@@ -182,6 +185,7 @@ class Rows:
             for number, part in enumerate(self.parts)
         ]
         exact = ~np.isnat(self.dates) & ~self.relative
+        sites = relabel(self.source, lambda name: site_named([name]) or name.casefold())
         return Identity(
             wording=measures.wording,
             length=measures.length,
@@ -194,6 +198,5 @@ class Rows:
             reviewer=measures.reviewer,
             day=np.where(exact, self.dates.view(np.int64), 0).astype(np.int32),
             stars=np.nan_to_num(self.stars),
-            source=relabel(self.source, lambda name: site_named([name]) or name.casefold()).codes
-            + 1,
+            source=sites.codes + 1,
         )

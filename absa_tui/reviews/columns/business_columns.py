@@ -43,11 +43,11 @@ _NO_VENUE = re.compile(
 )
 _OTHER_NAMES = r"reviewer|reply|title|rooms?|type|categor\w+|cuisines?|address|tags|dish\w*|menu"
 _VENUE_COLUMN = r"address|phone|categor\w+|cuisines?|latitude|lat|local guide"
+_LIKELY, _SURE = 1, 2  # merits of a column; one that is only likely must have no rival
 
 
 def find_business(meaning: Meaning) -> None:
-    sample = meaning.free()
-    _find_named_business(meaning, sample)
+    _find_named_business(meaning, meaning.free())
     find_business_id(meaning)
     meaning.take("reviewer", list(named(meaning.free(), "reviewer"))[:1])
     sample = meaning.free()
@@ -114,9 +114,7 @@ def _title_is_business(meaning: Meaning, titles: list[str], name: str | None) ->
 
 def _name_is_business(meaning: Meaning, name: str) -> bool | None:
     """None where the values could be either."""
-    cells = [
-        cell if not re.fullmatch(ANONYMOUS, cell, re.I) else "" for cell in meaning.sample[name]
-    ]
+    cells = ["" if re.fullmatch(ANONYMOUS, cell, re.I) else cell for cell in meaning.sample[name]]
     if not meaning.holds_reviews():
         return True
     if meaning.has("business_id"):
@@ -144,9 +142,8 @@ def _describes_venues(meaning: Meaning) -> bool:
 
 def _find_business_by_values(meaning: Meaning) -> None:
     """Names that repeat. Under a header of its own meaning, they must sound like venues."""
-    if meaning.is_settled("business") or (
-        meaning.has("business_id") and not meaning.holds_reviews()
-    ):
+    lists_ids = meaning.has("business_id") and not meaning.holds_reviews()
+    if meaning.is_settled("business") or lists_ids:
         return
     found = {}
     for name, cells in meaning.free().items():
@@ -163,26 +160,23 @@ def _find_business_by_values(meaning: Meaning) -> None:
         hinted = "business" in ranks(name)
         unnamed = is_opaque(name) and len(distinct) > 1 and not meaning.has("business_id")
         if venues >= (0.25 if repeats else 0.5):
-            found[name] = 2 + hinted + venues
-        elif repeats and (hinted or unnamed) and not are_lists:
-            found[name] = 2 if hinted else int(comes_in_runs(cells) or " " in "".join(distinct))
+            found[name] = _SURE + venues + (1 if hinted else 0)
+        elif repeats and hinted and not are_lists:
+            found[name] = _SURE
+        elif repeats and unnamed and not are_lists:
+            found[name] = _LIKELY if comes_in_runs(cells) or " " in "".join(distinct) else 0
     best = [name for name in found if found[name] == max(found.values())]
-    if best and (found[best[0]] >= 2 or (len(best) == 1 and found[best[0]])):
+    if best and found[best[0]] >= (_LIKELY if len(best) == 1 else _SURE):
         meaning.take("business", best[:1])
     elif best:
         meaning.doubt("business", best)
 
 
 def _are_names(cells: list[str]) -> bool:
-    def is_name(cell: str) -> bool:
-        return len(cell) < 80 and not (
-            _NO_VENUE.search(cell) or site_named([cell]) or is_rating(cell)
-        )
+    filled = sum(map(bool, cells)) >= 0.9 * len(cells)
+    are_headlines = share(cells, _HEADLINE.search) >= 0.5
+    return filled and is_wordy(cells) and not are_headlines and share(cells, _is_name) > 0.6
 
-    whole = sum(map(bool, cells)) >= 0.9 * len(cells)
-    return (
-        whole
-        and is_wordy(cells)
-        and share(cells, is_name) > 0.6
-        and share(cells, _HEADLINE.search) < 0.5
-    )
+
+def _is_name(cell: str) -> bool:
+    return len(cell) < 80 and not (_NO_VENUE.search(cell) or site_named([cell]) or is_rating(cell))

@@ -73,9 +73,8 @@ def correlation(first: Values, second: Values) -> tuple[float, int]:
     both = ~np.isnan(first + second)
     if both.sum() < 4 or not (np.ptp(first[both]) and np.ptp(second[both])):
         return 0.0, 0
-    return float(np.clip(np.corrcoef(first[both], second[both])[0, 1], -0.99, 0.99)), int(
-        both.sum()
-    )
+    r = float(np.corrcoef(first[both], second[both])[0, 1])
+    return min(max(r, -0.99), 0.99), int(both.sum())
 
 
 def support(ratings: Values, tones: Values) -> float:

@@ -60,11 +60,8 @@ def _are_venue_codes(name: str, cells: list[str]) -> bool:
 
 def _may_be_business(meaning: Meaning, ids: list[str]) -> bool:
     """Numbers that start again on each page repeat too, but not in runs and not by business."""
-    return (
-        not meaning.holds_reviews()
-        or comes_in_runs(ids)
-        or share(ids, lambda cell: len(cell) > 3) > 0.5
-    )
+    are_long = share(ids, lambda cell: len(cell) > 3) > 0.5
+    return not meaning.holds_reviews() or comes_in_runs(ids) or are_long
 
 
 def _texts_differ(meaning: Meaning, ids: list[str]) -> bool:

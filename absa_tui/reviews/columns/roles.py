@@ -7,14 +7,7 @@ from functools import partial
 from absa_tui.reviews.columns.business_columns import find_business
 from absa_tui.reviews.columns.evidence import Evidence
 from absa_tui.reviews.columns.meaning import Meaning
-from absa_tui.reviews.columns.sample import (
-    Sample,
-    agree,
-    is_fixed_by,
-    is_wordy,
-    named,
-    share,
-)
+from absa_tui.reviews.columns.sample import Sample, agree, is_fixed_by, is_wordy, named, share
 from absa_tui.reviews.columns.stars_columns import find_stars
 from absa_tui.reviews.columns.text_columns import find_text, is_other_voice
 from absa_tui.reviews.names import says
@@ -64,9 +57,7 @@ def _find_title(meaning: Meaning) -> None:
 
 def _find_dates(meaning: Meaning) -> None:
     sample = meaning.free()
-    days = {
-        name: _days(sample[name]) for name in [*named(sample, "scraped"), *named(sample, "date")]
-    }
+    days = {name: _days(sample[name]) for name in named(sample, "scraped") | named(sample, "date")}
     meaning.take("scraped", [name for name in named(sample, "scraped") if days[name]][:1])
     if meaning.is_settled("date"):
         return
@@ -85,9 +76,8 @@ def _find_dates(meaning: Meaning) -> None:
             meaning.take("scraped", [name for name in stamps if ranked[name] > 1][:1])
     else:
         unnamed = (n for n in sample if not says(n, "date|reply|scraped|since"))
-        meaning.take(
-            "date", [n for n in unnamed if share(sample[n][:30], _is_spelled_date) > 0.8][:1]
-        )
+        dated = [name for name in unnamed if share(sample[name][:30], _is_spelled_date) > 0.8]
+        meaning.take("date", dated[:1])
 
 
 def _days(cells: list[str]) -> set[Reading]:
@@ -102,11 +92,8 @@ def _is_date(cell: str) -> bool:
 
 
 def _is_spelled_date(cell: str) -> bool:
-    return (
-        len(cell) < 40
-        and bool(re.search(r"\d\D+\d+\D+\d|[a-z].*\d{4}|ago", cell))
-        and _is_date(cell)
-    )
+    is_spelled = len(cell) < 40 and re.search(r"\d\D+\d+\D+\d|[a-z].*\d{4}|ago", cell)
+    return _is_date(cell) if is_spelled else False
 
 
 def _find_tier(meaning: Meaning) -> None:

@@ -49,9 +49,8 @@ def find_text(meaning: Meaning) -> None:
             meaning.notes.append(f"'{names[0]}' was taken for the text, but it holds few opinions")
     elif not meaning.holds_reviews():  # a column called "text" is that, even with no words in it
         free = meaning.free()
-        meaning.take(
-            "text", [n for n in named(free, "text") if share(free[n], str.isdigit) < 0.5][:1]
-        )
+        names = [name for name in named(free, "text") if share(free[name], str.isdigit) < 0.5]
+        meaning.take("text", names[:1])
 
 
 def is_other_voice(cells: list[str]) -> bool:
@@ -176,5 +175,5 @@ def _joins(cells: list[str], sides: list[list[str]]) -> bool:
     def holds(part: str, whole: str) -> bool:
         return len(whole) > 350 or _letters(part) in _letters(whole)
 
-    overlap = all(any(map(min, side, cells)) for side in sides)
+    overlap = all(any(a and b for a, b in zip(side, cells, strict=True)) for side in sides)
     return bool(sides) and overlap and all(agree(side, cells, holds) for side in sides)

@@ -1,5 +1,6 @@
 """Bytes -> text."""
 
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -10,34 +11,26 @@ BROKEN = "\ufffd"
 
 
 def encoding_of(path: Path) -> str:
-    sample = _telling_block(path)
-    wide = sample.startswith((b"\xff\xfe", b"\xfe\xff")) or sample.count(0) > len(sample) / 8
-    # The library rules UTF-8 out at the first broken byte.
-    as_utf8 = sample.decode(errors="replace")
-    if not wide and 2 * as_utf8.count(BROKEN) <= len(as_utf8) - len(
-        as_utf8.encode("ascii", "ignore")
-    ):
+    """UTF-8 is told first, since charset-normalizer rules it out at the first broken byte."""
+    sample = _telling_bytes(path)
+    wide = sample.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or sample.count(0) > len(sample) / 8
+    broken = sample.decode(errors="replace").count(BROKEN)
+    sound = len(sample.decode(errors="ignore")) - len(sample.decode("ascii", "ignore"))
+    if broken <= sound and not wide:
         return UTF8
     from charset_normalizer import from_bytes
 
-    match = from_bytes(
-        sample[: len(sample) & ~1] if wide else sample,
-        cp_isolation=["utf_16", "utf_16_le", "utf_16_be"] if wide else ["cp1252"],
-        threshold=100,  # reviews are messy; only the ranking matters
-        preemptive_behaviour=False,
-        steps=1,
-        chunk_size=64,
-    ).best()
+    candidates = ["utf_16", "utf_16_le", "utf_16_be"] if wide else ["cp1252"]
+    match = from_bytes(sample, cp_isolation=candidates, threshold=100).best()  # reviews are messy
     return match.encoding if match else UTF8
 
 
-def _telling_block(path: Path) -> bytes:
-    """The first lines that are not plain ASCII, which every encoding but UTF-16 reads alike."""
+def _telling_bytes(path: Path) -> bytes:
+    """From the first block that is not plain ASCII, which every encoding but UTF-16 reads alike."""
     with path.open("rb") as file:
-        while block := file.read(BLOCK) + file.readline(16 * BLOCK):
-            if not block.isascii() or 0 in block:
-                break
-    return block
+        while (block := file.read(BLOCK)) and block.isascii() and 0 not in block:
+            pass
+        return block + file.read(BLOCK)
 
 
 def as_utf8(path: Path, encoding: str, new_copy: Callable[[], Path]) -> tuple[Path, int]:

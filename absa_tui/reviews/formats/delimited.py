@@ -2,9 +2,8 @@
 
 import csv
 import io
-import shutil
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -28,7 +27,8 @@ def sniff(head: str) -> str:
         rows = first_rows(head, delimiter) or [[]]
         width, count = Counter(map(len, rows)).most_common(1)[0]
         roles = max(len(known_roles(row)) for row in rows[:12])
-        return roles, count / len(rows) * (width > 1), width
+        evenness = count / len(rows) if width > 1 else 0
+        return roles, evenness, width
 
     return max((mark for mark in DELIMITERS if mark in head or mark == ","), key=merit)
 
@@ -38,19 +38,18 @@ def first_rows(head: str, delimiter: str) -> list[list[str]]:
     return list(islice(filter(None, lines), HEAD_ROWS))
 
 
-def delimited_table(path: Path, head: str, delimiter: str, new_copy: Callable[[], Path]) -> Table:
-    """A large file is left to DuckDB, which needs a copy if anything stands above the header."""
-    header = head.splitlines()[0]
+def delimited_table(path: Path, head: str) -> Table:
+    """A large file that starts with its header is left to DuckDB."""
+    delimiter, header = sniff(head), head.splitlines()[0]
     spaced = 0 < header.count(delimiter) == header.count(f"{delimiter} ")  # as typed by hand
     dialect = {"delimiter": delimiter, "skipinitialspace": spaced, "strict": True}
     if path.stat().st_size < SCAN_FROM or spaced:
         return _parsed_table(path, dialect)
     reader = csv.reader(io.StringIO(head, newline=""), delimiter=delimiter)
-    grid = [(reader.line_num, cells) for cells in islice(reader, HEAD_ROWS)]
+    grid = list(enumerate(islice(reader, HEAD_ROWS), 1))
     table = grid_table(grid)
-    first = table.head[0][0] if table.head else 0
-    above = [(line, cells) for line, cells in grid if line < first]
-    if table.misshapen or not above or not len(above[-1][1]) == len(table.names) > 1:
+    has_plain_header = table.head and table.head[0][0] == 2 and len(grid[0][1]) == len(table.names)
+    if table.misshapen or not has_plain_header or len(table.names) == 1:
         return _parsed_table(path, dialect)
 
     def rows() -> Iterator[tuple[int, Row]]:
@@ -58,23 +57,13 @@ def delimited_table(path: Path, head: str, delimiter: str, new_copy: Callable[[]
         parsed.misshapen = table.misshapen
         yield from parsed.rows
 
-    plain = path
-    if len(above) > 1:
-        plain = new_copy()
-        with (
-            path.open(encoding=UTF8, newline="") as source,
-            plain.open("w", encoding="utf-8", newline="") as target,
-        ):
-            for _ in range(above[-2][0]):
-                source.readline()
-            shutil.copyfileobj(source, target)
     columns = ", ".join(f"c{place}: 'VARCHAR'" for place in range(len(table.names)))
     options = (
         f"auto_detect = false, header = true, delim = {literal(delimiter)}, quote = '\"', "
         f"escape = '\"', compression = 'none', buffer_size = {limits.RECORD_BYTES}, "
         f"columns = {{{columns}}}"
     )
-    table.rows, table.scan = rows(), (Scan("read_csv", options), plain)
+    table.rows, table.scan = rows(), (Scan("read_csv", options), path)
     return table
 
 

@@ -1,7 +1,7 @@
 """Tell a file's format from its content, and open it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from absa_tui.reviews.formats.decoding import UTF8, as_utf8, encoding_of
 from absa_tui.reviews.formats.delimited import delimited_table, first_rows, sniff
 from absa_tui.reviews.formats.header import known_roles
 from absa_tui.reviews.formats.jsonfile import json_table
-from absa_tui.reviews.formats.parquet import parquet_schemas, parquet_table
+from absa_tui.reviews.formats.parquet import parquet_table
 from absa_tui.reviews.formats.table import FormatError, Table
 from absa_tui.reviews.workspace import Workspace
 
@@ -40,51 +40,46 @@ def file_faults() -> Iterator[None]:
         raise FormatError(f"it cannot be opened: {str(error.strerror).lower()}") from error
 
 
-class Opener:
-    """Opens the given files, one at a time."""
+def file_tables(file: Found, workspace: Workspace, alone: bool) -> Iterator[Table]:
+    """`alone` says that it is the only input."""
+    path, name = file.content, file.path.name.lower()
+    with path.open("rb", buffering=0) as source:
+        magic = source.read(16)
+    if magic.startswith(b"PAR1"):
+        yield parquet_table(workspace, path)
+    elif magic.startswith((ZIP, b"\xd0\xcf\x11\xe0")):
+        from absa_tui.reviews.formats.workbook import workbook_tables
 
-    def __init__(self, workspace: Workspace, files: Sequence[Found]) -> None:
-        self._workspace, self._alone = workspace, len(files) == 1
-        parquet = [file.content for file in files if file.path.suffix == ".parquet"]
-        self._schemas = parquet_schemas(workspace, parquet)
+        yield from workbook_tables(path, name)
+    elif magic.startswith(_MEDIA):
+        raise FormatError(FOREIGN)
+    else:
+        suffix = Path(name.removesuffix(".gz")).suffix or Path(name).suffix
+        yield _text_table(path, suffix, workspace, alone)
 
-    def tables(self, file: Found) -> Iterator[Table]:
-        path, name = file.content, file.path.name.lower()
-        with path.open("rb", buffering=0) as source:
-            magic = source.read(16)
-        if magic.startswith(b"PAR1"):
-            yield parquet_table(self._workspace, path, self._schemas.get(path))
-        elif magic.startswith((ZIP, b"\xd0\xcf\x11\xe0")):
-            from absa_tui.reviews.formats.workbook import workbook_tables
 
-            yield from workbook_tables(path, name)
-        elif magic.startswith(_MEDIA):
-            raise FormatError(FOREIGN)
-        else:
-            yield self._text_table(path, Path(name.removesuffix(".gz")).suffix or Path(name).suffix)
-
-    def _text_table(self, path: Path, suffix: str) -> Table:
-        encoding = encoding_of(path)
-        with path.open(encoding=encoding, errors="replace", newline="") as file:
-            head = file.read(HEAD_CHARACTERS)
-        if not head.strip():
-            raise FormatError("it is empty")
-        if _MARKUP.match(head) or len(_CONTROL.findall(head, 0, 2000)) > len(head[:2000]) / 30:
-            raise FormatError(FOREIGN)
-        path, replaced = as_utf8(path, encoding, self._workspace.new_copy)
-        if _JSON_START.match(head) or (suffix in _JSON and head.lstrip()[0] in "[{"):
-            table = json_table(path, head)
-        elif suffix in _DELIMITED or _is_table(head):
-            table = delimited_table(path, head, sniff(head), self._workspace.new_copy)
-        elif suffix == ".txt":
-            table = _paragraphs(path, _PARAGRAPHS_ALONE if self._alone else _PARAGRAPHS)
-        elif suffix in _JSON or suffix in _BINARY:
-            raise FormatError(f"it is not a valid {_BINARY.get(suffix, 'JSON file')}")
-        else:
-            raise FormatError(FOREIGN)
-        if replaced:
-            table.notes.append(f"characters that could not be read were replaced: {replaced:,}")
-        return table
+def _text_table(path: Path, suffix: str, workspace: Workspace, alone: bool) -> Table:
+    encoding = encoding_of(path)
+    with path.open(encoding=encoding, errors="replace", newline="") as file:
+        head = file.read(HEAD_CHARACTERS)
+    if not head.strip():
+        raise FormatError("it is empty")
+    if _MARKUP.match(head) or len(_CONTROL.findall(head, 0, 2000)) > len(head[:2000]) / 30:
+        raise FormatError(FOREIGN)
+    path, replaced = as_utf8(path, encoding, workspace.new_copy)
+    if _JSON_START.match(head) or (suffix in _JSON and head.lstrip()[0] in "[{"):
+        table = json_table(path, head)
+    elif suffix in _DELIMITED or _is_table(head):
+        table = delimited_table(path, head)
+    elif suffix == ".txt":
+        table = _paragraphs(path, _PARAGRAPHS_ALONE if alone else _PARAGRAPHS)
+    elif suffix in _JSON or suffix in _BINARY:
+        raise FormatError(f"it is not a valid {_BINARY.get(suffix, 'JSON file')}")
+    else:
+        raise FormatError(FOREIGN)
+    if replaced:
+        table.notes.append(f"characters that could not be read were replaced: {replaced:,}")
+    return table
 
 
 def _is_table(head: str) -> bool:

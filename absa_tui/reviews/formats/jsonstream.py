@@ -70,7 +70,8 @@ class _Stream:
 
     def take(self, mark: str) -> bool:
         found = self.peek() == mark
-        self.at += found
+        if found:
+            self.at += 1
         return found
 
     def value(self, depth: int) -> Any:
@@ -113,6 +114,5 @@ class _Stream:
 
     def _fault(self, at: int, ran_out: bool) -> FormatError:
         line = self.lines + self.text.count("\n", 0, at)
-        return FormatError(
-            f"the JSON is {'cut short' if ran_out else 'not valid'} at line {line:,}"
-        )
+        cause = "cut short" if ran_out else "not valid"
+        return FormatError(f"the JSON is {cause} at line {line:,}")

@@ -16,8 +16,6 @@ from absa_tui.reviews.workspace import Workspace, literals
 DAMAGED = "the Parquet file is damaged or cut short"
 OPTIONS = "binary_as_string = true"
 
-Schema = list[tuple[str, str]]  # name and type of each field, inner ones too
-
 
 def scan_call(scan: Scan, paths: Sequence[Path]) -> str:
     return f"{scan.function}({_file_list(paths)}, hive_partitioning = false, {scan.options})"
@@ -27,27 +25,14 @@ def _file_list(paths: Sequence[Path]) -> str:
     return literals(glob.escape(str(path.absolute())) for path in paths)
 
 
-def parquet_schemas(workspace: Workspace, paths: Sequence[Path]) -> dict[Path, Schema]:
-    """The schemas of many files in one query. Damaged files are left out."""
-    if not paths:
-        return {}
+def parquet_table(workspace: Workspace, path: Path) -> Table:
     try:
-        found = workspace.rows(
-            "SELECT file_name, list((name, coalesce(duckdb_type, 'STRUCT')) ORDER BY column_id) "
-            f"FROM parquet_schema({_file_list(paths)}) WHERE column_id > 0 GROUP BY file_name"
+        schema = workspace.rows(
+            "SELECT name, coalesce(duckdb_type, 'STRUCT') "
+            f"FROM parquet_schema({_file_list([path])}) WHERE column_id > 0 ORDER BY column_id"
         )
-    except (duckdb.Error, UnicodeError, TypeError):
-        half = len(paths) // 2
-        halves = (paths[:half], paths[half:]) if half else ((), ())
-        return parquet_schemas(workspace, halves[0]) | parquet_schemas(workspace, halves[1])
-    schemas = {Path(name): schema for name, schema in found}
-    return {path: schemas[path.absolute()] for path in paths if path.absolute() in schemas}
-
-
-def parquet_table(workspace: Workspace, path: Path, schema: Schema | None) -> Table:
-    schema = schema or parquet_schemas(workspace, [path]).get(path)
-    if not schema:
-        raise FormatError(DAMAGED)
+    except (duckdb.Error, UnicodeError, TypeError) as error:
+        raise FormatError(DAMAGED) from error
     types = tuple(kind for _, kind in schema)
     scan = Scan("read_parquet", OPTIONS, types=types)
     source = scan_call(scan, [path])

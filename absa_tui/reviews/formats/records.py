@@ -100,7 +100,7 @@ def list_rank(name: str) -> int:
         return 0
     if says(key, _SIDE_LISTS):
         return -1
-    return int(bool(_WRAPPERS.fullmatch(words(key))) or says(name, "review"))
+    return 1 if _WRAPPERS.fullmatch(words(key)) or says(name, "review") else 0
 
 
 def _filed_under(key: str) -> Record:

@@ -14,8 +14,6 @@ from absa_tui.reviews.formats.table import FormatError, OwnOutputError, Table
 
 DAMAGED = "the workbook is damaged or cut short"
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
-_DIMENSION = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
-
 
 Corner = tuple[int, int]  # row and column
 
@@ -32,7 +30,7 @@ def workbook_tables(path: Path, name: str) -> Iterator[Table]:
             for about in workbook.sheets_metadata:
                 if about.visible == SheetVisibleEnum.Visible:
                     sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=is_excel)
-                    merged = (is_excel and sheet.merged_cell_ranges) or []
+                    merged = (sheet.merged_cell_ranges or []) if is_excel else []
                     if any(any(map(str.strip, cells)) for _, cells in _grid(sheet, [])):
                         table = grid_table(_grid(sheet, merged))
                         table.sheet = about.name
@@ -84,15 +82,9 @@ def _checked_members(path: Path) -> list[str]:
 
 
 def _check_area(xml: bytes) -> None:
-    # The declared size counts formatted empty cells too, so it can only clear a sheet.
-    declared = _DIMENSION.findall(xml, 0, 4096)
-    if declared and _area(declared) <= limits.WORKBOOK_CELLS:
-        return
-    if _area(_FILLED_CELL.findall(xml)) > limits.WORKBOOK_CELLS:
+    """Of the filled cells: the size that a sheet declares counts formatted empty ones too."""
+    cells = _FILLED_CELL.findall(xml)
+    last = max({column for column, _ in cells}, key=lambda name: (len(name), name), default=b"")
+    width = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(last)))
+    if width * max((int(row) for _, row in cells), default=0) > limits.WORKBOOK_CELLS:
         raise FormatError(f"a sheet spans more than the limit of {limits.WORKBOOK_CELLS:,} cells")
-
-
-def _area(cells: list[tuple[bytes, bytes]]) -> int:
-    last = max((column for column, _ in cells), key=lambda name: (len(name), name), default=b"")
-    width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last)))
-    return width * max((int(row) for _, row in cells), default=0)

@@ -78,8 +78,9 @@ def import_sites(path: Path) -> list[Site]:
         said = (row.get("own") or row.get("competitor", "")).lower()
         if said and said not in OWN_WORDS | _COMPETITOR:
             raise UserError(f"{path}, row {number}: '{said}' should be own or competitor")
-        inverted = not row.get("own") and said not in ("own", "competitor")
-        own = (said in OWN_WORDS) != inverted if said else None
+        own = said in OWN_WORDS if said else None
+        if said and not row.get("own") and said not in ("own", "competitor"):
+            own = not own  # a "yes" under "competitor"
         if name := row.get("name") or row.get("site"):
             sites.append(Site(name, row.get("site", ""), row.get("region", ""), own))
     save_sites(sites)

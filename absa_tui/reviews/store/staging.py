@@ -58,10 +58,11 @@ class Staging:
         if not table.names:
             raise FormatError("it holds no reviews")
         # JSON leaves out empty keys, so its files go together if the keys that matter are the same.
-        telling = frozenset(
-            name for name in table.names if max(ranks(name).values(), default=0) > 1
+        telling = frozenset(n for n in table.names if max(ranks(n).values(), default=0) > 1)
+        key = (
+            table.open_ended,
+            telling if table.open_ended and telling else frozenset(table.names),
         )
-        key = (table.open_ended, (table.open_ended and telling) or frozenset(table.names))
         stage = self._stages.get(key) or Stage(self.workspace, len(self._stages))
         stage.add_columns(table.names)
         self._stages[key] = stage
@@ -70,27 +71,22 @@ class Staging:
         stage.typed |= table.typed
         if table.scan:
             scan, path = table.scan
-            stage.scans[replace(scan, types=(*scan.types, *table.names))].append(
-                (number, table, path)
-            )
+            alike = replace(scan, types=(*scan.types, *table.names))
+            stage.scans[alike].append((number, table, path))
         else:
             stage.spool(number, self.parts[number], table)
 
     def _load(self, stage: Stage) -> None:
         stage.create()
-        batches = list(stage.scans.items())
-        while batches:
-            scan, files = batches.pop()
-            if stage.load_scan(scan, files):
+        for scan, files in stage.scans.items():
+            if len(files) > 1 and stage.load_scan(scan, files):
                 continue
-            if half := len(files) // 2:
-                batches += [(scan, files[:half]), (scan, files[half:])]
-                continue
-            number, table, _ = files[0]
-            try:
-                with file_faults():
-                    stage.spool(number, self.parts[number], table)
-            except FormatError as fault:
-                self.parts[number].fault = fault
+            for number, table, path in files:
+                if not stage.load_scan(scan, [(number, table, path)]):
+                    try:
+                        with file_faults():
+                            stage.spool(number, self.parts[number], table)
+                    except FormatError as fault:
+                        self.parts[number].fault = fault
         stage.scans.clear()
         stage.load_spool()

@@ -64,7 +64,7 @@ def read_date(cell: str) -> Reading:
         days, months = _UNITS.get(unit[:2], _UNITS.get(unit[0], (0, 0)))
         return Reading(ago=(days * count, months * count))
     if found := re.search(r"\b(today|just now|(yesterday))\b", text):
-        return Reading(ago=(int(bool(found[2])), 0))
+        return Reading(ago=(1 if found[2] else 0, 0))
     text = _CLOCK.sub(" ", text)
     day = _from_month_name(text)
     if not day and (found := _YEAR_FIRST.search(text)):

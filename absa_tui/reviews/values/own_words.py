@@ -70,4 +70,5 @@ def split_scores(text: str) -> tuple[str, dict[str, float]]:
         if number <= int(best or unstated)
     }
     closing = _SCORE_LIST.search(text, max(len(text) - 400, 0))
-    return (closing and text[: closing.start()].rstrip()) or text, scores
+    rest = text[: closing.start()].rstrip() if closing else text
+    return rest or text, scores

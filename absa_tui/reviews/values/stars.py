@@ -69,7 +69,7 @@ def parse_rating(cell: str) -> tuple[float, int]:
             return _NOTHING
         return _number(numbers.pop()), 100 if text.endswith("%") else 0
     if re.fullmatch(r"[★⭐*][★⭐*☆½\ufe0f ]*", text):
-        return len(re.findall("[★⭐*]", text)) + ("½" in text) / 2, 5
+        return len(re.findall("[★⭐*]", text)) + (0.5 if "½" in text else 0), 5
     word = _answer(text)
     return next(((ladder[word], 5) for ladder in _LADDERS if word in ladder), _NOTHING)
 
@@ -122,13 +122,18 @@ def column_scale(name: str, numbers: Numbers) -> Scale | None:
 def scale_of(numbers: Numbers) -> int:
     """The best possible rating, told from bare numbers. A stray value does not change it."""
     numbers = numbers[numbers > 0]
-    strays = max(len(numbers) >= 8, 0.03 * len(numbers))
+    strays = _strays(len(numbers))
     for scale in (5, 10):
         if (numbers > scale).sum() <= strays:
             return scale
     if (numbers > 50).sum() > strays:
         return 100
     return 20 if numbers.max() <= 20 and (numbers % 5).any() else 50
+
+
+def _strays(ratings: int | NDArray[np.number]) -> Numbers:
+    """How many of so many ratings may lie off their scale."""
+    return np.where(ratings >= 8, np.maximum(1, 0.03 * ratings), 0)
 
 
 def group_scales(numbers: Numbers, groups: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -141,13 +146,13 @@ def group_scales(numbers: Numbers, groups: NDArray[np.int64]) -> NDArray[np.int6
     _, group = np.unique(groups, return_inverse=True)
     sizes = np.bincount(group, rated)
     highs = np.bincount(group, numbers > 5)
-    goes_high = highs > np.maximum(sizes >= 8, 0.03 * sizes)
+    goes_high = highs > _strays(sizes)
     if not goes_high.any() or (scale_of(numbers) == 5 and highs.max() < 2):
         return np.full(len(numbers), 5)
     scales = np.full(len(sizes), scale_of(numbers[goes_high[group]]))
-    order, ends = np.argsort(group, kind="stable"), np.cumsum(np.bincount(group))
+    by_group = np.split(numbers[np.argsort(group)], np.cumsum(np.bincount(group)))
     for each in np.flatnonzero(goes_high & (sizes >= 8)):
-        scales[each] = scale_of(numbers[order[ends[each - 1] if each else 0 : ends[each]]])
+        scales[each] = scale_of(by_group[each])
     # Each of those groups was picked for having a high rating, so one is left out of the share.
     low_share = ((sizes - highs)[goes_high].sum() + 1) / ((sizes - 1)[goes_high].sum() + 2)
     stays_low = ~goes_high & (sizes > 0)
