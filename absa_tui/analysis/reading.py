@@ -1,12 +1,13 @@
 """Read the input, with a model at hand to tell which column holds what."""
 
+import json
 from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
 from absa_tui.analysis.settings import Settings
-from absa_tui.pack import BUNDLED, OVERALL, bundled_domains, load_pack, read_manifest
+from absa_tui.pack import BUNDLED, OVERALL, TABLES, bundled_domains, load_pack, read_manifest
 from absa_tui.reviews import Opinions, Reviews, Source, read_reviews
 from absa_tui.scores import NOT_JUDGED
 from absa_tui.scoring.domain import tell_domain
@@ -35,11 +36,18 @@ class SampleReader:
         return Opinions(np.where(scores.reviews.is_scored, amount, np.nan), tone)
 
     def is_attribute(self, subject: str) -> bool:
-        return not self._subjects.isdisjoint(subject.split())
+        return not self._subjects.isdisjoint([subject, *subject.split()])
 
     @cached_property
     def _subjects(self) -> set[str]:
-        schemes = [read_manifest(BUNDLED / domain)[0].scheme for domain in bundled_domains()]
-        schemes += [self._scorer.pack.scheme] if self._scorer else []
-        topics = (topic for scheme in schemes for topic in scheme.topics)
-        return {word for t in topics if t.attribute != OVERALL for word in (t.code, t.attribute)}
+        """The codes of attributes and topics, and what sites call the attributes."""
+        folders = [BUNDLED / domain for domain in bundled_domains()]
+        folders += [self._scorer.pack.folder] if self._scorer else []
+        found: set[str] = set()
+        for folder in folders:
+            for topic in read_manifest(folder)[0].scheme.topics:
+                found.update((topic.code, topic.attribute) if topic.attribute != OVERALL else ())
+            if (folder / TABLES).exists():
+                tables = json.loads((folder / TABLES).read_bytes())["tables"]
+                found.update(*tables.get("sub_rating_names", {}).values())
+        return found

@@ -5,8 +5,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from absa_tui.analysis import Settings
+from absa_tui.analysis import Settings, reading
 from absa_tui.analysis.reading import read as read_with_model
+from absa_tui.pack import BUNDLED, MANIFEST, TABLES
 from absa_tui.reviews import ColumnDoubtError, Opinions, read_reviews
 from absa_tui.reviews.saved.choices import layout_key
 from absa_tui.reviews.saved.database import SAVED
@@ -239,3 +240,20 @@ def test_the_stars_said_again_are_no_sub_rating(read):
     spoken = [f"Rated {given} stars" for given in STARS]
     reviews = read({"text": TEXTS, "rating": STARS, "ratingAriaLabel": spoken})
     assert (stars(reviews), sub_ratings(reviews)) == (STARS, {})
+
+
+def test_a_venues_average_is_not_the_stars_whatever_its_name(read):
+    reviews = read({"text": TEXTS[:3], "rating": [10] * 3, "hotelOverallScore": [9.1] * 3})
+    assert stars(reviews) == [5] * 3
+
+
+def test_what_a_pack_says_sites_call_an_attribute_is_a_sub_rating(write, tmp_path, monkeypatch):
+    write(f"packs/hotel/{MANIFEST}", (BUNDLED / "hotel" / MANIFEST).read_bytes())
+    write(f"packs/hotel/{TABLES}", {"tables": {"sub_rating_names": {"food": ["yumminess"]}}})
+    monkeypatch.setattr(reading, "BUNDLED", tmp_path / "packs")
+    monkeypatch.setattr(reading, "bundled_domains", lambda: ["hotel"])
+    reader = WordCounter()
+    reader.is_attribute = reading.SampleReader(Settings()).is_attribute
+    columns = {"text": TEXTS, "stars": STARS, "Yumminess": DECOY, "Nights": DECOY}
+    reviews = read_reviews([write("a.csv", table(columns))], reader=reader)
+    assert sub_ratings(reviews) == {"yumminess": DECOY}

@@ -100,3 +100,19 @@ def test_a_survey_tools_further_header_rows_are_not_answers(write, head):
 def test_a_name_written_once_holds_for_the_rows_below(write, written, wanted):
     rows = [[name.strip("."), f"Visit {at}"] for at, name in enumerate(written)]
     assert values(read(write("x.csv", [["Hotel", "Review"], *rows])).business) == list(wanted)
+
+
+def test_reviews_side_by_side_in_numbered_columns(write):
+    plain = [["name", "review1", "review2"], ["Brine", SOUP, BREAD], ["Alder Court", "Fine", ""]]
+    reviews = read(write("a.csv", plain))
+    assert texts(reviews) == [SOUP, BREAD, "Fine"]
+    assert values(reviews.business) == ["Brine", "Brine", "Alder Court"]
+    header = ["name", "rating", *(f"reviews/{n}/{key}" for n in "01" for key in ("text", "stars"))]
+    reviews = read(write("b.csv", [header, ["Brine", 4.4, SOUP, 5, BREAD, 2]]))
+    assert (texts(reviews), stars(reviews)) == ([SOUP, BREAD], [5, 2])
+
+
+def test_the_button_that_unfolds_a_review_is_cut_off(write):
+    written = ["Cold soup.More", "We waited...More", "Less Is More"]
+    reviews = read(write("a.csv", [["text"], *([text] for text in written)]))
+    assert texts(reviews) == ["Cold soup.", "We waited...", "Less Is More"]

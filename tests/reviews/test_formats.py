@@ -192,7 +192,7 @@ def test_untidy_files(write, name, content, wanted):
 
 
 def test_a_row_with_too_many_cells_is_counted_not_misread(write):
-    reviews = read(write("a.csv", "text,stars\nFine,4\nGood, 3 courses,5\nPoor,1\n"))
+    reviews = read(write("a.csv", "text,stars\nFine,4\nGood,3 courses,5\nPoor,1\n"))
     assert stars(reviews) == [4, 1]
     assert reviews.summary.rows == 3 and "row 3" in reviews.summary.notes[0]
 
@@ -330,3 +330,25 @@ def test_the_shared_files_read_as_expected(data, folder, prefix):
     for name, wanted in json.loads((data / f"{folder}-expected.json").read_text()).items():
         found = counts(read_reviews([data / folder / name], reader=reader))
         assert found == pytest.approx([wanted[key] for key in keys], abs=0.005), name
+
+
+@pytest.mark.parametrize(
+    ("encoding", "written"),
+    [
+        ("cp1251", ["Суп был холодный, а официант грубил.", "Очень чистый номер."]),
+        ("cp1250", ["Pokój był czysty, śniadanie też świetne.", "Miła załoga, duże łóżko."]),
+        ("cp932", ["部屋はとても清潔で、朝食も美味しかったです。"]),
+        ("cp1252", ["¿Por qué? ¡Qué jamón!", "Lunedì così così", "Søde værter på øen"]),
+    ],
+)
+def test_an_old_code_page_is_told_and_named(write, encoding, written):
+    content = as_csv([["text", "stars"], *([text, 3] for text in written)]).encode(encoding)
+    reviews = read(write("a.csv", content))
+    assert texts(reviews) == written and f"read as {encoding}" in reviews.summary.notes[0]
+
+
+def test_commas_in_an_unquoted_text_do_not_lose_its_row(write):
+    content = "hotel,text,stars\nBrine,Cold soup,2\nBrine,Small, but clean, too,4\nBrine,a,b,3\n"
+    reviews = read(write("a.csv", content))
+    assert (texts(reviews), stars(reviews)) == (["Cold soup", "Small, but clean, too"], [2, 4])
+    assert reviews.summary.set_aside == {"row does not fit the header": 1}

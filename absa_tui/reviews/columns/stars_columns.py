@@ -103,9 +103,11 @@ def _rates_venue(name: str, cells: list[str], keys: list[str]) -> bool:
     """One value for each business is its average or its class, unless few guests simply agree."""
     if not is_fixed_by(cells, keys):
         return False
+    numbers, bests = parse_ratings(list(set(cells)))
+    is_average = (numbers[(numbers > 1) & (bests != 5)] % 0.5).any() and not says(name, "reviewer")
     many_venues = len(set(keys)) >= 3 and variety(keys) <= 0.2
     is_class = many_venues and "star" in name.lower() and len(set(cells)) > 1 and "1" not in cells
-    return _rank(name) < 2 or (_rank(name) == 2 and (has_averages(cells) or is_class))
+    return bool(_rank(name) < 2 or is_average or (_rank(name) == 2 and is_class))
 
 
 def has_averages(cells: list[str], step: float = 0.5) -> bool:

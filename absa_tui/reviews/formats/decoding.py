@@ -1,5 +1,6 @@
 """Bytes -> text."""
 
+import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,6 +9,9 @@ from pathlib import Path
 BLOCK = 1 << 16
 UTF8 = "utf-8-sig"
 BROKEN = "\ufffd"
+_CODE_PAGES = (1252, 1250, 1251, 1253, 1254, 1255, 1256, 874, 932, 936, 949, 950)
+# What Western text lacks: a run of accents, or a sign or rare letter inside a word ("by³o").
+_NOT_WESTERN = re.compile(rb"[\x80-\xff]{4}|[a-z][\x9f\xb3\xb9\xbf\xec\xfd](?=[a-z])")
 
 
 def encoding_of(path: Path) -> str:
@@ -20,7 +24,10 @@ def encoding_of(path: Path) -> str:
         return UTF8
     from charset_normalizer import from_bytes
 
-    candidates = ["utf_16", "utf_16_le", "utf_16_be"] if wide else ["cp1252"]
+    # Offered every code page, the library takes short Western texts for Central European ones.
+    is_other = len(_NOT_WESTERN.findall(sample)) > max(broken / 20, 1)
+    narrow = [f"cp{page}" for page in _CODE_PAGES] if is_other else ["cp1252"]
+    candidates = ["utf_16", "utf_16_le", "utf_16_be"] if wide else narrow
     match = from_bytes(sample, cp_isolation=candidates, threshold=100).best()  # reviews are messy
     return match.encoding if match else UTF8
 

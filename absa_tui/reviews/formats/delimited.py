@@ -4,13 +4,13 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import Any
 
 from absa_tui.reviews import limits
 from absa_tui.reviews.formats.decoding import UTF8
-from absa_tui.reviews.formats.header import HEAD_ROWS, grid_table, known_roles
+from absa_tui.reviews.formats.header import HEAD_ROWS, Grid, grid_table, known_roles
 from absa_tui.reviews.formats.table import FormatError, Row, Scan, Table
 from absa_tui.reviews.workspace import literal
 
@@ -77,20 +77,27 @@ def _parsed_table(path: Path, dialect: dict[str, Any]) -> Table:
         except FormatError as fault:
             faults.append(fault)
             continue
-        table = grid_table(_grid(path, way))
-        if len(widths) > 1 and (len(table.names) == 1 or _is_one_column(path, way)):
+        grid = _grid(path, way)
+        table = grid_table(_rejoined(grid, delimiter) if len(widths) > 1 else grid)
+        if len(widths) > 1 and len(table.names) == 1:
             lines = _grid(path, way | {"skipinitialspace": False})
             return grid_table((number, [delimiter.join(cells)]) for number, cells in lines)
         return table
     raise faults[0]
 
 
-def _is_one_column(path: Path, way: dict[str, Any]) -> bool:
-    """Whether a lone header stands above unquoted sentences, whose commas belong to the text."""
-    first, *rows = islice((cells for _, cells in _grid(path, way) if cells), HEAD_ROWS)
-    spaced = [cell.startswith(" ") for cells in rows for cell in cells[1:]]
-    named = len(first) == 1 and "text" in known_roles(first)
-    return named and sum(spaced) >= 0.8 * len(spaced) and len(known_roles(rows[0])) < 2
+def _rejoined(grid: Grid, delimiter: str) -> Grid:
+    """A delimiter with a space after it belongs to an unquoted text, if the row then fits."""
+    rows = (row for row in grid if row[1])
+    head = list(islice(rows, 2))
+    header, below = head[0][1], head[-1][1]
+    is_header = "text" in known_roles(header) and len(known_roles(below)) < 2
+    for number, cells in chain(head, rows):
+        if is_header and len(cells) > len(header):
+            starts = [at for at, cell in enumerate(cells) if not (at and cell.startswith(" "))]
+            if len(starts) == len(header):
+                cells = [delimiter.join(cells[a:b]) for a, b in pairwise([*starts, None])]
+        yield number, cells
 
 
 def _grid(path: Path, way: dict[str, Any]) -> Iterator[tuple[int, list[str]]]:

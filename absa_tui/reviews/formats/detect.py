@@ -77,6 +77,8 @@ def _text_table(path: Path, suffix: str, workspace: Workspace, alone: bool) -> T
         raise FormatError(f"it is not a valid {_BINARY.get(suffix, 'JSON file')}")
     else:
         raise FormatError(FOREIGN)
+    if not encoding.startswith("utf"):
+        table.notes.append(f"read as {encoding}: if letters look wrong, save it as UTF-8")
     if replaced:
         table.notes.append(f"characters that could not be read were replaced: {replaced:,}")
     return table

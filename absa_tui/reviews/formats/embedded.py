@@ -24,18 +24,22 @@ from absa_tui.reviews.names import holds_text, ranks, says
 INNER_NAME = re.compile(r".+\[.+\]")  # of a column made from the inside of another: ratings[food]
 _RATING = re.compile(r"None|(Rated )?\d\d?([.,]\d+)?( ?/ ?\d+| stars?)?")
 _LABEL_COLUMN = re.compile(r"(.*rating.*)[/.]\d+[/.]name")  # subratings/0/name, subratings/0/value
+_NUMBERED = re.compile(r"(?i)reviews?[ _/.]?(\d+)(?:[/._](.+))?")  # review1, reviews/0/text
 LONGEST_LITERAL = 2 * limits.MB  # Python's parser takes a hundred times as much memory
 
 
 def open_cells(table: Table) -> Table:
     """A row per review, and a column for each value, if the table is of either kind."""
     cells = {n: [str(row[n]) for _, row in table.head[:40] if row.get(n)] for n in table.names}
+    others = [name for name in table.names if not _NUMBERED.fullmatch(name)]
+    numbers = {found[1] for name in table.names if (found := _NUMBERED.fullmatch(name))}
+    if len(numbers) > 1 and not any(map(holds_text, others)):
+        return _unpacked(table, (_side_by_side(row) for _, row in table.rows))
     for name in (name for name in table.names if list_rank(name) == 2):
         has_text = any(holds_text(other) for other in table.names if other != name)
         is_list = all(cell.startswith("[") for cell in cells[name])
         if is_list and not has_text and any(map(_holds_reviews, cells[name])):
-            unpacked = records_table(_businesses(table, name))
-            return replace(unpacked, misshapen=table.misshapen, notes=table.notes)
+            return _unpacked(table, _businesses(table, name))
     # Any other object is left shut, so that DuckDB can read the file.
     telling = [n for n in table.names if says(n, "(sub)?ratings?|text|review|reviewer|business")]
     nested = [n for n in telling if _LABEL_COLUMN.fullmatch(n) or any(map(_inside, cells[n]))]
@@ -43,6 +47,22 @@ def open_cells(table: Table) -> Table:
         return table
     rows = ((number, {**row, **dict(_inner_cells(row, nested))}) for number, row in table.rows)
     return replace(table, rows=rows, scan=None)
+
+
+def _unpacked(table: Table, businesses: Iterator[Row]) -> Table:
+    return replace(records_table(businesses), misshapen=table.misshapen, notes=table.notes)
+
+
+def _side_by_side(row: Row) -> Row:
+    """A business whose reviews stand in numbered columns."""
+    business: Record = {}
+    reviews: dict[str, Record] = {}
+    for name, cell in row.items():
+        if not (found := _NUMBERED.fullmatch(name)):
+            business[name] = cell
+        elif cell:
+            reviews.setdefault(found[1], {})[found[2] or "text"] = cell
+    return business | {"reviews": list(reviews.values())}
 
 
 def _inner_cells(row: Row, names: list[str]) -> Iterator[tuple[str, object]]:

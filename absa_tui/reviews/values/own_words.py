@@ -41,8 +41,8 @@ def own_words(text: str) -> str:
         text = clean_text(text)
     if any(mark in text for mark in _REPLY_MARKS) and (reply := _REPLY.search(text)):
         text = text[: reply.start()].rstrip()
-    if text.endswith(("ead more", "… More", "…More")):  # the button that unfolds a review
-        text = re.sub(r"\s*Read more$|(?<=…) ?More$", "", text)
+    if text.endswith(("ead more", "More")):  # the button that unfolds a review
+        text = re.sub(r"\s*Read more$|(?<=\S)More$|(?<=…) More$", "", text)
     if _TRANSLATED in text:
         before, _, after = text.partition(_TRANSLATED)
         translation, _, original = after.partition(_ORIGINAL)
