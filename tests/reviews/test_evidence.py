@@ -257,3 +257,24 @@ def test_what_a_pack_says_sites_call_an_attribute_is_a_sub_rating(write, tmp_pat
     columns = {"text": TEXTS, "stars": STARS, "Yumminess": DECOY, "Nights": DECOY}
     reviews = read_reviews([write("a.csv", table(columns))], reader=reader)
     assert sub_ratings(reviews) == {"yumminess": DECOY}
+
+
+def test_a_sites_placeholder_is_told_in_any_language(read):
+    blank, stock = "Гость ничего не написал (пусто).", "Great location"
+    liked, disliked = [stock] * 10 + TEXTS[10:], [blank] * 10 + NOTES[10:]
+    reviews = read({"pros": liked, "cons": disliked})
+    assert texts(reviews)[9:11] == [stock, f"{TEXTS[10]}\n{NOTES[10]}"]
+    assert f"'{blank}' in 'cons'" in reviews.summary.notes[0]
+
+
+def test_an_owners_letter_in_a_row_of_its_own_is_no_review(read):
+    guest = "Dear staff, thank you for taking such good care of us."
+    owner = "Dear Ann,\nGreetings from Quay. Thank you so much for staying with us."
+    reviews = read({"text": [guest, owner, *TEXTS]})
+    assert (texts(reviews), reviews.summary.set_aside) == ([guest, *TEXTS], {"no text": 1})
+
+
+def test_a_known_site_among_unknown_ones_tells_the_source(read):
+    sites = ["Google", "Stayly", "Stayly", "Bedbook"] * 10
+    reviews = read({"text": TEXTS, "site": sites})
+    assert (values(reviews.source), reviews.business.labels) == (sites, ["Quay"])

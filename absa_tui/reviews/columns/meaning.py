@@ -16,6 +16,7 @@ class Meaning:
         self.columns = {role: [name] if name else [] for role, name in chosen.items()}
         self.doubts: dict[str, list[str]] = {}
         self.text_guessed = False  # no name says that this is review text
+        self.placeholders: list[str] = []  # what this file has in place of an answer
         self.sub_ratings: list[str] = []
         self.lowest_is_best: set[str] = set()  # columns of ratings
         self.notes: list[str] = []

@@ -9,7 +9,7 @@ from absa_tui.reviews.columns.evidence import Evidence
 from absa_tui.reviews.columns.meaning import Meaning
 from absa_tui.reviews.columns.sample import Sample, agree, is_fixed_by, is_wordy, named, share
 from absa_tui.reviews.columns.stars_columns import find_stars
-from absa_tui.reviews.columns.text_columns import find_text, is_other_voice
+from absa_tui.reviews.columns.text_columns import find_placeholders, find_text, is_other_voice
 from absa_tui.reviews.names import says
 from absa_tui.reviews.values.dates import Reading, read_date
 from absa_tui.reviews.values.sources import site_named
@@ -21,6 +21,7 @@ def find_roles(sample: Sample, chosen: Mapping[str, str], evidence: Evidence) ->
     """`chosen` holds what the user has settled: role -> column, or "" for none."""
     meaning = Meaning(sample, chosen, evidence)
     find_text(meaning)
+    find_placeholders(meaning)
     _find_source(meaning)
     find_business(meaning)
     _find_title(meaning)
@@ -39,7 +40,7 @@ def _find_source(meaning: Meaning) -> None:
     sample = meaning.free()
     for name, rank in named(sample, "source").items():
         cells = sample[name]
-        sites = share(cells, lambda cell: site_named([cell]) and "/" not in cell) > 0.5
+        sites = share(cells, lambda cell: site_named([cell]) and "/" not in cell) > 0.2
         devices = share(cells, lambda cell: re.match("(?i)mobile|desktop|ios|android", cell)) > 0.2
         if sites or (rank >= 2 and is_wordy(cells) and not devices):
             meaning.take("source", [name])

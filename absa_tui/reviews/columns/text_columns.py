@@ -1,6 +1,7 @@
 """Find what the reviewer wrote: the column that holds opinions, in a guest's own voice."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 
 import numpy as np
@@ -18,6 +19,7 @@ from absa_tui.reviews.columns.sample import (
 )
 from absa_tui.reviews.names import OUTER, holds_text, is_question, ranks, says
 from absa_tui.reviews.values.own_words import own_words
+from absa_tui.reviews.values.text import is_placeholder
 
 _NEVER = "address|url|categor\\w+|hours|tags|amenities|bio|menu|cuisines?"
 _SECOND_HAND = (
@@ -31,6 +33,7 @@ _OTHER_VOICE = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _HEADLINE, _PLAINLY_LONG = 60, 80  # mean characters
+_STOCK_ANSWER = 20  # characters: many guests do write "Great location"
 _BRUSH_OFF = 10  # characters: most guests answer "Any problems?" with "No" or "Nothing"
 
 
@@ -51,6 +54,17 @@ def find_text(meaning: Meaning) -> None:
         free = meaning.free()
         names = [name for name in named(free, "text") if share(free[name], str.isdigit) < 0.5]
         meaning.take("text", names[:1])
+
+
+def find_placeholders(meaning: Meaning) -> None:
+    """One sentence, over and over among answers that differ, is the site's and no guest's."""
+    for name in meaning.names("liked") + meaning.names("disliked"):
+        cells = [cell for cell in meaning.sample[name] if cell and not is_placeholder(cell)]
+        for cell, count in Counter(cells).most_common(1):
+            varied = variety([other for other in cells if other != cell]) > 0.8
+            if varied and count >= max(5, 0.15 * len(cells)) and len(cell) > _STOCK_ANSWER:
+                meaning.placeholders.append(cell)
+                meaning.notes.append(f"'{cell}' in '{name}' was taken to mean no answer")
 
 
 def is_other_voice(cells: list[str]) -> bool:

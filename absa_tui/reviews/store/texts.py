@@ -1,5 +1,6 @@
 """The reviews' texts: put together from their columns once, then fetched and searched."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import md5
@@ -57,7 +58,8 @@ class Texts:
 
         roles = [role for role in TEXT_ROLES if meaning.has(role)]
         review_id = f"trim({cell('review_id', MISSING)})"
-        prose = ", ".join(cell(role, NO_TEXT) for role in roles)
+        no_text = "|".join([NO_TEXT, *map(re.escape, meaning.placeholders)])
+        prose = ", ".join(cell(role, no_text) for role in roles)
         query = f"SELECT {_is_filler(stage, meaning)}, {review_id}, {prose} FROM {stage.table}"
         batches = []
         for batch in self.workspace.batches(query):

@@ -15,6 +15,11 @@ _REPLY = re.compile(
     r"R(?:espuesta del|éponse du|isposta del|esposta do) propr?i[eé]t",
     re.MULTILINE,
 )
+# Some scrapers give a reply a row of its own. A guest thanks the hotel for other things.
+_LETTER = re.compile(
+    r"(?is)dear .{1,200}?\bthank(s| you)( \w+){0,2} for (choosing|staying|sharing your|"
+    r"taking (the )?time to (review|write|share)|(your|the) (\w+ )?(review|feedback))"
+)
 _REPLY_MARKS = ("espon", "epl", "Inhaber", "ta del prop", "ta do prop", "du prop")
 _TRANSLATED, _ORIGINAL = "(Translated by Google)", "(Original)"
 _ENGLISH = re.compile(r"(?i)\b(the|and|were|with|very|good|great|not|but|this|nice|food|place)\b")
@@ -39,6 +44,8 @@ def own_words(text: str) -> str:
     """Without markup and escapes, the owner's reply, and one half of a translated review."""
     if needs_cleaning(text):
         text = clean_text(text)
+    if text.startswith("Dear ") and _LETTER.match(text):
+        return ""
     if any(mark in text for mark in _REPLY_MARKS) and (reply := _REPLY.search(text)):
         text = text[: reply.start()].rstrip()
     if text.endswith(("ead more", "More")):  # the button that unfolds a review
