@@ -100,3 +100,12 @@ def stands_alone(sentence: str) -> bool:
         and len(words) > 3
         and words[0] not in _LEANING
     )
+
+
+def concedes(sentence: str) -> bool:
+    """Whether it takes back some of what it says."""
+    return bool(
+        re.search(
+            r"(?i)\b(but|otherwise|however|(al)?though|apart from|a (bit|little))\b", sentence
+        )
+    )

@@ -37,11 +37,15 @@ def telling_quotes(analysis: Analysis, wanted: QuoteFilter, most: int = 3) -> In
     candidates = quotes(analysis, found[places])
 
     def demerit(place: int) -> float:
-        """An unusual or crowded sentence is the likeliest to have been misread."""
+        """An unusual, hedged or crowded sentence is the likeliest to have been misread."""
         quote = candidates[place]
         topics = {opinion.topic for opinion in quote.sentence.opinions}
-        faults = (quote.index not in typical) + (not english.stands_alone(quote.text))
-        return place / len(candidates) + faults + _EACH_TOPIC * len(topics)
+        faults = [
+            quote.index not in typical,
+            not english.stands_alone(quote.text),
+            english.concedes(quote.text),
+        ]
+        return place / len(candidates) + sum(faults) + _EACH_TOPIC * len(topics)
 
     chosen: dict[str, int] = {}
     reviews = set()

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from absa_tui.analysis import Analysis
 from absa_tui.answers.once import once
 from absa_tui.base.arrays import Indices
-from absa_tui.ratings.arrays import Floats
+from absa_tui.ratings.arrays import BEST, WORST, Floats
 from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED
 
 Order = Literal["telling", "worst", "best", "newest", "oldest"]
@@ -21,8 +21,8 @@ _TIERS = {"telling": (3, 0, 0, 2, 1, 1), "worst": (5, 0, 1, 2, 3, 4), "best": (5
 _STEPS_IN_TIER = 10_000
 
 # What each virtue adds to a sentence's merit. They sum to 1.
-_READABLE, _SPECIFIC, _CONFIDENT, _RECENT = 0.3, 0.2, 0.2, 0.14
-_ONE_SIDED, _STARS_AGREE = 0.08, 0.08
+_READABLE, _SPECIFIC, _CONFIDENT, _RECENT = 0.27, 0.17, 0.14, 0.12
+_ONE_SIDED, _STARS_AGREE, _EMPHATIC = 0.08, 0.16, 0.06
 _READABILITY = (10, 45, 170, 400), (0, 1, 1, 0)  # by length in characters
 _HALF_LIFE = 240  # days
 
@@ -39,14 +39,15 @@ def sentence_ranks(
 
     score, reviews = columns.score[parts], columns.review[parts]
     stars = analysis.reviews.stars[reviews]
-    belied = np.where(score > NEUTRAL_SCORE, stars < 3, stars > 4)
+    pleased = np.nan_to_num((stars - WORST) / (BEST - WORST), nan=0.5)
     specific = _specificity(analysis, parts) if of_opinions else _most_specific(analysis)[sentences]
     merit = (
         _form(analysis)[sentences]
         + _SPECIFIC * specific
         + _CONFIDENT * columns.confidence[parts]
         + _RECENT * _recency(analysis.reviews.dates[reviews])
-        + _STARS_AGREE * ~belied
+        + _STARS_AGREE * np.where(score > NEUTRAL_SCORE, pleased, 1 - pleased)
+        + _EMPHATIC * np.isin(score, (WORST, BEST))
     )
     steps = ((1 - merit).clip(0, 1) * (_STEPS_IN_TIER - 1)).astype(np.uint16)
     ranks = np.array(_TIERS[order], np.uint16)[score] * _STEPS_IN_TIER + steps
