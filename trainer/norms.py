@@ -11,11 +11,10 @@ import numpy as np
 from absa_tui.analysis import Analysis, Settings, score
 from absa_tui.answers.problems import topic_costs
 from absa_tui.answers.topics import topic_verdicts
-from absa_tui.base.arrays import Indices
+from absa_tui.base.arrays import Floats, Indices
 from absa_tui.base.errors import UserError
 from absa_tui.pack import NORMS, Pack
 from absa_tui.pack.norms import PERCENTILES, STARS, Norms, Spread, Stratum
-from absa_tui.ratings.arrays import Floats
 from absa_tui.ratings.rates import Strata
 from absa_tui.reviews import Categories, Reviews, read_reviews
 from absa_tui.reviews.categories import fill, relabel

@@ -13,9 +13,9 @@ from absa_tui.answers.once import once
 from absa_tui.answers.quotes import quotes_with_ids
 from absa_tui.answers.table import Row, Table, plain
 from absa_tui.answers.watched import Sighting, sightings
-from absa_tui.base.arrays import Indices
+from absa_tui.base.arrays import Flags, Floats, Indices
 from absa_tui.pack import IncidentKind
-from absa_tui.ratings.arrays import Dates, Flags, Floats, Ints
+from absa_tui.ratings.arrays import Dates, Ints
 
 WATCHED_TERM = -1  # the kind of a row that only the watch list put here
 CLUSTER_SIZE, CLUSTER_DAYS = 3, 90

@@ -7,7 +7,8 @@ import numpy as np
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.once import once
-from absa_tui.ratings.arrays import Flags, Floats, Ints, ratio
+from absa_tui.base.arrays import Flags, Floats
+from absa_tui.ratings.arrays import Ints, ratio
 
 PeerKind = Literal["rivals", "others", "typical", ""]
 

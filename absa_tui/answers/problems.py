@@ -17,7 +17,7 @@ from absa_tui.answers.phrases import FEWEST_REVIEWS, phrases
 from absa_tui.answers.quotes import COMPLAINT_SCORES, PRAISE_SCORES, QuoteFilter
 from absa_tui.answers.table import Row, Table, plain
 from absa_tui.answers.topics import rates_of
-from absa_tui.ratings.arrays import Flags, Floats
+from absa_tui.base.arrays import Flags, Floats
 from absa_tui.ratings.stakes import USUAL_COST, Costs, complaint_costs, stakes
 from absa_tui.ratings.verdicts import Verdicts
 from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED

@@ -11,7 +11,8 @@ from absa_tui.answers.once import once
 from absa_tui.answers.peers import peer_mean
 from absa_tui.answers.table import Table, by_attribute
 from absa_tui.answers.topics import complained
-from absa_tui.ratings.arrays import Floats, Ints, ratio
+from absa_tui.base.arrays import Floats
+from absa_tui.ratings.arrays import Ints, ratio
 from absa_tui.ratings.bootstrap import rating_interval
 from absa_tui.ratings.rating import RANKING_RATING, RANKING_REVIEWS
 

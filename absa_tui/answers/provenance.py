@@ -74,8 +74,9 @@ def method_notes(analysis: Analysis) -> list[tuple[str, str]]:
         "Borrowed": (
             "An attribute with a borrowed calibration had no reviewers' sub-ratings of its own to"
             " learn from, so its rating follows its mentions, steadied by the stars."
-        )
-        * any(map(analysis.scored.tables.is_borrowed, analysis.attributes)),
+            if any(map(analysis.scored.tables.is_borrowed, analysis.attributes))
+            else ""
+        ),
         "Peers and ranks": (
             "An own site is held against the rivals, and any other against all the rest. Ranks draw"
             " a rating towards the middle when reviews are few, so that nobody wins by luck."

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.once import once
-from absa_tui.base.arrays import Indices
-from absa_tui.ratings.arrays import BEST, WORST, Floats
+from absa_tui.base.arrays import Floats, Indices
+from absa_tui.ratings.arrays import BEST, WORST
 from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED
 
 Order = Literal["telling", "worst", "best", "newest", "oldest"]

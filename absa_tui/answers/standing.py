@@ -11,7 +11,7 @@ from absa_tui.answers.once import once
 from absa_tui.answers.peers import peer_mean, peers
 from absa_tui.answers.points import Point, Tone
 from absa_tui.answers.profile import Profiles, profiles, ranked
-from absa_tui.ratings.arrays import Floats
+from absa_tui.base.arrays import Floats
 
 _NAMED = 2  # attributes on each side
 

@@ -9,7 +9,8 @@ from absa_tui.analysis import Analysis
 from absa_tui.answers.over_time import describe_days
 from absa_tui.answers.quotes import QuoteFilter, review_rows
 from absa_tui.answers.topics import topic_verdicts
-from absa_tui.ratings.arrays import Floats, Ints
+from absa_tui.base.arrays import Floats
+from absa_tui.ratings.arrays import Ints
 from absa_tui.ratings.rates import wilson_interval
 from absa_tui.ratings.trend import MONTHS, Period
 

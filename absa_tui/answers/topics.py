@@ -10,8 +10,9 @@ from absa_tui.analysis import Analysis
 from absa_tui.answers.once import once
 from absa_tui.answers.peers import peers
 from absa_tui.answers.table import Row, Table, plain
+from absa_tui.base.arrays import Flags, Floats
 from absa_tui.pack.norms import Norms
-from absa_tui.ratings.arrays import Flags, Floats, Ints, ratio
+from absa_tui.ratings.arrays import Ints, ratio
 from absa_tui.ratings.rates import Excess, PeerRates, Strata, excess, peer_rates, wilson_interval
 from absa_tui.ratings.verdicts import Verdicts
 from absa_tui.reviews.values.sources import source_label

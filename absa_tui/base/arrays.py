@@ -1,8 +1,12 @@
 """Helpers for flat arrays that hold consecutive runs."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+Flags = NDArray[np.bool_]
+Floats = NDArray[np.floating[Any]]
 Indices = NDArray[np.int64]
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from absa_tui.answers.table import Row, Table
 from absa_tui.pack import OVERALL
 
-Cells = list[Any]
+FlatRow = list[Any]
 
 _OF_DOMINANT = ("attribute", "score", "expected", "confidence")
 _SPAN_LISTS = ("targets", "opinions")
@@ -20,10 +20,10 @@ class _Spread:
     """The columns that take a nested field's place, and a row's cells in them."""
 
     headings: list[str]
-    cells: Callable[[Row], Cells]
+    cells: Callable[[Row], FlatRow]
 
 
-def flatten(table: Table, attributes: Sequence[str]) -> tuple[list[str], Iterator[Cells]]:
+def flatten(table: Table, attributes: Sequence[str]) -> tuple[list[str], Iterator[FlatRow]]:
     """The header and the rows, still one for each of the table's. `attributes` are the pack's."""
     rest = iter(table.rows)
     first = list(islice(rest, 1))
@@ -36,7 +36,7 @@ def flatten(table: Table, attributes: Sequence[str]) -> tuple[list[str], Iterato
     for place, spread in nested:
         header[place : place + 1] = spread.headings
 
-    def rows() -> Iterator[Cells]:
+    def rows() -> Iterator[FlatRow]:
         for row in chain(first, rest):
             cells = list(row.values())
             for place, spread in nested:
@@ -70,7 +70,7 @@ def _as_words(span: str) -> _Spread:
     return _Spread([span], lambda row: [row["text"][slice(*row[span])] if row[span] else None])
 
 
-def _mentions(attributes: Sequence[str], row: Row) -> Cells:
+def _mentions(attributes: Sequence[str], row: Row) -> FlatRow:
     """The dominant mention in full, then every mention's score, and the spans as words."""
     mentions, text = row["attributes"], row["text"]
     dominant = mentions[0] if mentions else {}

@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from absa_tui.base.arrays import Flags, Floats
 from absa_tui.ratings.evidence import Evidence
 
-Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
-Flags = NDArray[np.bool_]
 Dates = NDArray[np.datetime64]
 
 WORST, NEUTRAL, BEST = 1.0, 3.0, 5.0

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from absa_tui.ratings.arrays import BEST, WORST, Floats, Grouped, ratio, slices
+from absa_tui.base.arrays import Floats
+from absa_tui.ratings.arrays import BEST, WORST, Grouped, ratio, slices
 
 DRAWS = 400
 BLOCK = 1024  # reviews weighted in one product

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.ratings.arrays import Floats, Ints, ratio, slices
+from absa_tui.base.arrays import Floats
+from absa_tui.ratings.arrays import Ints, ratio, slices
 from absa_tui.ratings.splits import searched_p, splits
 from absa_tui.ratings.timeline import FEWEST_REVIEWS, STRETCHES, Signals, Tallies, Timeline
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from absa_tui.ratings.arrays import Flags, Floats, Ints, ratio
+from absa_tui.base.arrays import Flags, Floats
+from absa_tui.ratings.arrays import Ints, ratio
 from absa_tui.ratings.bootstrap import TYPICAL_REVIEWS, Z95
 from absa_tui.ratings.imputed import Imputed
 from absa_tui.ratings.rating import Ratings, rate

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from absa_tui.ratings.arrays import BEST, NEUTRAL, WORST, Floats, Grouped, ratio, totals
+from absa_tui.base.arrays import Floats
+from absa_tui.ratings.arrays import BEST, NEUTRAL, WORST, Grouped, ratio, totals
 from absa_tui.ratings.bootstrap import TYPICAL_REVIEWS, sampling_variance
 from absa_tui.ratings.imputed import Imputed, follows_mentions, is_calibrated, uses_paper
 from absa_tui.ratings.marks import Marks

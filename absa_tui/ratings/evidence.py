@@ -11,7 +11,7 @@ from absa_tui.pack import Scheme
 
 UNKNOWN_TIER, LOW_TIER, HIGH_TIER = range(3)
 
-Rows = NDArray[np.integer[Any]] | NDArray[np.bool_]
+RowChoice = NDArray[np.integer[Any]] | NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Evidence:
     def __len__(self) -> int:
         return len(self.keys)
 
-    def take(self, rows: Rows) -> "Evidence":
+    def take(self, rows: RowChoice) -> "Evidence":
         arrays = {name: values[rows] for name, values in vars(self).items() if name != "scheme"}
         return Evidence(self.scheme, **arrays)
 

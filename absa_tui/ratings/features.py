@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from absa_tui.ratings.arrays import Floats
+from absa_tui.base.arrays import Floats
 from absa_tui.ratings.evidence import Evidence
 from absa_tui.ratings.tables import OWN, Weights
 

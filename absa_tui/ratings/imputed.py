@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from absa_tui.ratings.arrays import Flags, Floats, slices
-from absa_tui.ratings.evidence import Evidence, Rows
+from absa_tui.base.arrays import Flags, Floats
+from absa_tui.ratings.arrays import slices
+from absa_tui.ratings.evidence import Evidence, RowChoice
 from absa_tui.ratings.features import feature_names, features, weight_vector
 from absa_tui.ratings.paper import SCORES, silence_chances
 from absa_tui.ratings.tables import Tables
@@ -27,7 +28,7 @@ class Imputed:
     source_doubt: Floats  # the share of the source's likely error that is left after that
     evening: Floats  # to add so that a period's mix of sources does not count
 
-    def take(self, rows: Rows) -> "Imputed":
+    def take(self, rows: RowChoice) -> "Imputed":
         arrays = {n: v[rows] for n, v in vars(self).items() if isinstance(v, np.ndarray)}
         return Imputed(self.evidence.take(rows), self.tables, **arrays)
 

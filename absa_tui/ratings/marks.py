@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from absa_tui.ratings.arrays import BEST, NEUTRAL, WORST, Floats, Grouped, Ints, ratio
+from absa_tui.base.arrays import Floats
+from absa_tui.ratings.arrays import BEST, NEUTRAL, WORST, Grouped, Ints, ratio
 from absa_tui.ratings.imputed import Imputed, follows_mentions
 from absa_tui.ratings.tables import Blend, Tables
 

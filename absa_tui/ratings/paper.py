@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from absa_tui.ratings.arrays import Floats, Grouped, ratio, slices
+from absa_tui.base.arrays import Floats
+from absa_tui.ratings.arrays import Grouped, ratio, slices
 from absa_tui.ratings.tables import TIER_NAMES, Tables
 
 DRAWS = 200

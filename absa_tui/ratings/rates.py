@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from absa_tui.ratings.arrays import Flags, Floats, Ints, ratio, totals
+from absa_tui.base.arrays import Flags, Floats
+from absa_tui.ratings.arrays import Ints, ratio, totals
 from absa_tui.ratings.bootstrap import Z95
 from absa_tui.ratings.verdicts import Verdicts
 

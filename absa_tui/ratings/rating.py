@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from absa_tui.ratings.arrays import BEST, NEUTRAL, WORST, Flags, Floats, Grouped, Ints
+from absa_tui.base.arrays import Flags, Floats
+from absa_tui.ratings.arrays import BEST, NEUTRAL, WORST, Grouped, Ints
 from absa_tui.ratings.bootstrap import rating_interval
 from absa_tui.ratings.estimates import Estimates, estimates
 from absa_tui.ratings.imputed import Imputed

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from absa_tui.ratings.arrays import Dates, Floats, Grouped, Ints, totals
+from absa_tui.base.arrays import Floats
+from absa_tui.ratings.arrays import Dates, Grouped, Ints, totals
 from absa_tui.ratings.imputed import Imputed
 from absa_tui.ratings.marks import marks
 

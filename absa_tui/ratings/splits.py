@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from absa_tui.base.arrays import bounds, ranges
-from absa_tui.ratings.arrays import Floats, Ints
+from absa_tui.base.arrays import Floats, bounds, ranges
+from absa_tui.ratings.arrays import Ints
 from absa_tui.ratings.timeline import FEWEST_REVIEWS, Tallies
 
 CONTINUITY = 0.25  # of a review. The textbook half is too timid once cuts are searched over

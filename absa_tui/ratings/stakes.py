@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from absa_tui.ratings.arrays import Floats, Ints, ratio
+from absa_tui.base.arrays import Floats
+from absa_tui.ratings.arrays import Ints, ratio
 from absa_tui.ratings.bootstrap import Z95
 from absa_tui.ratings.rates import Excess
 from absa_tui.ratings.verdicts import Verdicts

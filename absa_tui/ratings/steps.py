@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from absa_tui.ratings.arrays import Floats, Grouped
+from absa_tui.base.arrays import Floats
+from absa_tui.ratings.arrays import Grouped
 from absa_tui.ratings.marks import Marks, middling
 from absa_tui.ratings.tables import Tables
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from absa_tui.ratings.arrays import Floats, Grouped, Ints, ratio, totals
+from absa_tui.base.arrays import Floats
+from absa_tui.ratings.arrays import Grouped, Ints, ratio, totals
 from absa_tui.ratings.estimates import source_variances
 from absa_tui.ratings.imputed import Imputed
 from absa_tui.ratings.marks import STEADYING_SUB_RATINGS, marks

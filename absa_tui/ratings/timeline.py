@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from absa_tui.base.arrays import Indices, bounds, ranges
-from absa_tui.ratings.arrays import Dates, Flags, Floats, Ints
+from absa_tui.base.arrays import Flags, Floats, Indices, bounds, ranges
+from absa_tui.ratings.arrays import Dates, Ints
 
 # Where a change may start, as the share of a group's reviews that come before it. The cuts are
 # closest at the recent end, where a change has had the least time to show.

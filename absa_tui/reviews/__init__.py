@@ -3,7 +3,7 @@
 files -> formats -> store -> columns -> values -> assembly -> table; `read` runs them in turn.
 """
 
-from absa_tui.reviews.columns.evidence import Opinions, Reader
+from absa_tui.reviews.columns.evidence import OpinionReader, Opinions
 from absa_tui.reviews.files import Source
 from absa_tui.reviews.model import (
     ROLES,
@@ -37,11 +37,11 @@ __all__ = [
     "Categories",
     "ColumnDoubtError",
     "Layout",
+    "OpinionReader",
     "Opinions",
     "RatingOnly",
     "ReadOptions",
     "ReadSummary",
-    "Reader",
     "ReviewTraits",
     "Reviews",
     "Site",

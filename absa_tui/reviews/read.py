@@ -11,15 +11,15 @@ from absa_tui.base.errors import UserError
 from absa_tui.reviews import limits
 from absa_tui.reviews.assembly.duplicates import find_duplicates
 from absa_tui.reviews.assembly.layouts import Layouts
-from absa_tui.reviews.assembly.rows import Rows
-from absa_tui.reviews.columns.evidence import Reader
+from absa_tui.reviews.assembly.rows import InputRows
+from absa_tui.reviews.columns.evidence import OpinionReader
 from absa_tui.reviews.files import Found, Source, find_files, paths_in
 from absa_tui.reviews.formats.archives import unpacked
 from absa_tui.reviews.formats.detect import file_tables
 from absa_tui.reviews.formats.memory import memory_table
 from absa_tui.reviews.formats.table import FormatError, OwnOutputError
 from absa_tui.reviews.model import ReadOptions, ReadSummary
-from absa_tui.reviews.store.stage import Part
+from absa_tui.reviews.store.stage import InputPart
 from absa_tui.reviews.store.staging import Staging
 from absa_tui.reviews.store.texts import Texts
 from absa_tui.reviews.table import Reviews
@@ -35,7 +35,7 @@ IN_MEMORY = Path("reviews")  # what rows are called that come from no file
 
 
 def read_reviews(
-    source: Source, options: ReadOptions = DEFAULTS, reader: Reader | None = None
+    source: Source, options: ReadOptions = DEFAULTS, reader: OpinionReader | None = None
 ) -> Reviews:
     """A bad file is an error if it was named, and is listed as skipped if it lay in a folder.
 
@@ -72,7 +72,7 @@ def _read(layouts: Layouts, paths: list[Path]) -> Reviews:
             layouts.reject_as_textless(fields)
         raise _nothing_read(parts, paths)
     texts = Texts(layouts.staging.workspace)
-    rows = Rows(layouts, texts)
+    rows = InputRows(layouts, texts)
     summary = _account_for_files(parts)
     original = find_duplicates(rows.identity())
     copies = np.flatnonzero(original >= 0)
@@ -108,7 +108,7 @@ def _read(layouts: Layouts, paths: list[Path]) -> Reviews:
     return reviews
 
 
-def _account_for_files(parts: list[Part]) -> ReadSummary:
+def _account_for_files(parts: list[InputPart]) -> ReadSummary:
     read = dict.fromkeys(part.file.path for part in parts if not part.fault)
     summary = ReadSummary(inputs=list(read))
     for part in (part for part in parts if part.fault):
@@ -123,7 +123,7 @@ def _account_for_files(parts: list[Part]) -> ReadSummary:
     return summary
 
 
-def _nothing_read(parts: list[Part], paths: list[Path]) -> UserError:
+def _nothing_read(parts: list[InputPart], paths: list[Path]) -> UserError:
     _account_for_files(parts)
     faults = {part.file.path: part.fault for part in parts}
     causes = [f"{path.name}: {fault}" for path, fault in list(faults.items())[:3]]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from absa_tui.base.errors import UserError
-from absa_tui.reviews.assembly.rows import Rows
+from absa_tui.reviews.assembly.rows import InputRows
 from absa_tui.reviews.categories import categorise, fill, mix, occurrences, pick
 from absa_tui.reviews.model import TIER_NAMES, Categories, RatingOnly, ReadSummary, ReviewTraits
 from absa_tui.reviews.names import find_name, listed
@@ -24,7 +24,7 @@ class Reviews:
     """
 
     def __init__(
-        self, rows: Rows, kept: NDArray[np.bool_], texts: Texts, summary: ReadSummary
+        self, rows: InputRows, kept: NDArray[np.bool_], texts: Texts, summary: ReadSummary
     ) -> None:
         measures = rows.measures
         at = self._at = np.flatnonzero(kept & (measures.length > 0))

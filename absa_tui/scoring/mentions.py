@@ -6,18 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.base.arrays import Indices
+from absa_tui.base.arrays import Floats, Indices
 from absa_tui.pack import Manifest
 from absa_tui.scores import NOT_JUDGED, Columns
-from absa_tui.scoring.outputs import (
-    LEVELS,
-    Floats,
-    Probabilities,
-    WordOutputs,
-    odds,
-    sigmoid,
-    softmax,
-)
+from absa_tui.scoring.outputs import LEVELS, Probabilities, WordOutputs, odds, sigmoid, softmax
 
 
 def attribute_chances(

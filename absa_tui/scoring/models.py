@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.base.arrays import Indices, bounds
+from absa_tui.base.arrays import Floats, Indices, bounds
 from absa_tui.pack import ENCODER, HEADS, Pack
-from absa_tui.scoring.outputs import Floats, LinkWeights, WordOutputs
+from absa_tui.scoring.outputs import LinkWeights, WordOutputs
 from absa_tui.scoring.passages import Passages
 
 BATCH_WORDS = 1536  # small enough for the processor's cache

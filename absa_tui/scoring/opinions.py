@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.base.arrays import Indices, best_in_runs, run_starts
+from absa_tui.base.arrays import Floats, Indices, best_in_runs, run_starts
 from absa_tui.pack import Manifest
 from absa_tui.scoring.outputs import (
     IN_OPINION,
@@ -13,7 +13,6 @@ from absa_tui.scoring.outputs import (
     LINK_REACH,
     OPENS_OPINION,
     UNJUDGED,
-    Floats,
     LinkWeights,
     Probabilities,
     WordOutputs,
@@ -21,7 +20,7 @@ from absa_tui.scoring.outputs import (
 )
 from absa_tui.scoring.segmenting import WordPlaces
 from absa_tui.scoring.spans import Runs, find_runs
-from absa_tui.scoring.verdicts import Verdicts
+from absa_tui.scoring.verdicts import SentenceVerdicts
 
 # Training shares a verdict out evenly between the phrases that carry it, and a phrase between its
 # targets. So a further phrase or target with this much is an opinion of its own.
@@ -31,7 +30,7 @@ _NO_TARGET = -1
 
 
 def find_opinions(
-    verdicts: Verdicts,
+    verdicts: SentenceVerdicts,
     outputs: WordOutputs,
     places: WordPlaces,
     links: LinkWeights,
@@ -69,7 +68,7 @@ def find_opinions(
     }
 
 
-def _anchors(verdicts: Verdicts, phrases: Runs) -> tuple[Indices, Indices, Floats]:
+def _anchors(verdicts: SentenceVerdicts, phrases: Runs) -> tuple[Indices, Indices, Floats]:
     """For each phrase that carries a verdict: the verdict, its strongest word, and its levels."""
     owners = np.repeat(np.arange(len(verdicts.topics)), np.diff(verdicts.edges))
     strengths, runs = np.einsum("wl->w", verdicts.claims), phrases.of_words[verdicts.words]

@@ -1,14 +1,12 @@
 """What a pack's models give: logits for each word, chances for each sentence, and findings."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from absa_tui.base.arrays import Floats
 from absa_tui.scores import Columns
-
-Floats = NDArray[np.floating[Any]]  # float32 throughout
 
 LEVELS = 6  # not judged, then the scores 1 to 5
 # A sentence can hold opinions of several polarities on one topic, so each has its own odds.

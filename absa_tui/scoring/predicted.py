@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.base.arrays import Indices, bounds
-from absa_tui.scoring.outputs import Floats, Probabilities
+from absa_tui.base.arrays import Floats, Indices, bounds
+from absa_tui.scoring.outputs import Probabilities
 
 LEVELS = np.arange(1, 6, dtype=np.float32)
 _STATES = len(LEVELS) + 1  # the levels, after "not judged"

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from absa_tui.base.arrays import bounds
+from absa_tui.base.arrays import Floats, bounds
 from absa_tui.pack import Manifest, Pack
 from absa_tui.scores import Columns
 from absa_tui.scoring.features import word_features
 from absa_tui.scoring.mentions import attribute_chances, mentions_over
 from absa_tui.scoring.models import Models
 from absa_tui.scoring.opinions import find_opinions
-from absa_tui.scoring.outputs import Findings, Floats, LinkWeights, WordOutputs, odds
+from absa_tui.scoring.outputs import Findings, LinkWeights, WordOutputs, odds
 from absa_tui.scoring.passages import cut_passages
 from absa_tui.scoring.segmenting import Segments
 from absa_tui.scoring.verdicts import find_verdicts

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from absa_tui.base.arrays import Floats
 from absa_tui.pack import PREDICTOR, PUNKT, TOKENIZER, Pack
 from absa_tui.scores import Scores, Sentence, from_columns
 from absa_tui.scoring.format1 import SentenceReader
-from absa_tui.scoring.outputs import Floats, Probabilities
+from absa_tui.scoring.outputs import Probabilities
 from absa_tui.scoring.predicted import Predictor, pool
 from absa_tui.scoring.reader import Reader
 from absa_tui.scoring.segmenting import Segmenter

@@ -3,13 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from absa_tui.base.arrays import Indices
+from absa_tui.base.arrays import Flags, Indices
 from absa_tui.scores import LONGEST_SPAN
 from absa_tui.scoring.segmenting import WordPlaces
-
-Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)

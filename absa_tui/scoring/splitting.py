@@ -7,11 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.base.arrays import Indices, sum_runs
+from absa_tui.base.arrays import Flags, Indices, sum_runs
 from absa_tui.scoring.vocabulary import Encoded, Vocabulary, among
 from absa_tui.scoring.words import Words, code_points
-
-Flags = NDArray[np.bool_]
 
 LONGEST_SENTENCE = 64  # words; a longer run is cut between clauses, and all of it is scored
 _SHORTEST_CUT = 16

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from absa_tui.base.arrays import Indices, best_in_runs, bounds, ranges
+from absa_tui.base.arrays import Floats, Indices, best_in_runs, bounds, ranges
 from absa_tui.pack import Manifest
 from absa_tui.scoring.mentions import attributes_found
 from absa_tui.scoring.outputs import (
     IN_FAVOUR,
     POLARITY_OF_LEVEL,
     UNJUDGED,
-    Floats,
     Probabilities,
     WordOutputs,
     odds,
@@ -28,7 +27,7 @@ _FIRST_LEVELS = np.searchsorted(POLARITY_OF_LEVEL, _POLARITIES)
 
 
 @dataclass(frozen=True)
-class Verdicts:
+class SentenceVerdicts:
     """One row for each sentence, topic and polarity found; then one for each of its words."""
 
     sentences: Indices
@@ -42,7 +41,7 @@ class Verdicts:
 
 def find_verdicts(
     outputs: WordOutputs, edges: Indices, chances: Probabilities, manifest: Manifest
-) -> Verdicts:
+) -> SentenceVerdicts:
     """`edges` are those of the sentences among the words."""
     topic_odds, level_chances = odds(outputs.topics), softmax(outputs.levels)
 
@@ -62,7 +61,7 @@ def find_verdicts(
     rows, words, claims = claims_on(sentences, topics)
     claims *= np.repeat(polarities, np.diff(rows))[:, None] == POLARITY_OF_LEVEL
     kept = likelihoods[candidates, polarities]
-    return Verdicts(sentences, topics, polarities, kept, rows, words, claims)
+    return SentenceVerdicts(sentences, topics, polarities, kept, rows, words, claims)
 
 
 def _choose(

@@ -17,7 +17,7 @@ from textual.dom import DOMNode
 from absa_tui.base.errors import UserError
 from absa_tui.base.faults import report_fault
 
-Result = TypeVar("Result")
+Done = TypeVar("Done")
 
 _PREFIX = "job: "
 
@@ -36,14 +36,14 @@ class Jobs:
     def start(
         self,
         name: str,
-        work: Callable[[], Result],
-        done: Callable[[Result], object] | None = None,
+        work: Callable[[], Done],
+        done: Callable[[Done], object] | None = None,
         failed: Callable[[Exception], object] | None = None,
         *,
         writes: bool = False,
     ) -> None:
         """A job that `writes` is never replaced, and is waited for on quitting."""
-        future: Future[Result] = Future()
+        future: Future[Done] = Future()
         turn = self._turns[name]
         if writes:
             future.set_running_or_notify_cancel()  # from here on it cannot be cancelled

@@ -14,7 +14,7 @@ from trainer.baselines.readers import Recursive
 from trainer.baselines.reviews.dataset import read_with_titles, split_reviews
 from trainer.baselines.reviews.measures import measure
 from trainer.baselines.reviews.trees import Forest, binarise
-from trainer.baselines.tokens import Vocabulary
+from trainer.baselines.tokens import WordIndex
 
 EVERY = ["overall", "value", "location", "service", "cleanliness"]
 
@@ -140,7 +140,7 @@ def test_batched_trees_match_plain_recursion(draws):
         Parse([str(n) for n in draw], [], [n % (place + 1) for place, n in enumerate(draw)])
         for draw in draws
     ]
-    vocabulary = Vocabulary([], map(str, range(100)))
+    vocabulary = WordIndex([], map(str, range(100)))
     embedding, reader = torch.nn.Embedding(len(vocabulary), 4), Recursive(4)
     words, *structure = Forest(parses, vocabulary).batch(np.arange(len(parses)))
     for parse, root in zip(parses, reader(embedding(words), *structure), strict=True):

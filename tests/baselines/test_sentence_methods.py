@@ -4,7 +4,7 @@ import pytest
 from absa_tui.base.errors import UserError
 from absa_tui.pack import BUNDLED
 from trainer.baselines.bundled import choose_pack
-from trainer.baselines.network import Settings
+from trainer.baselines.network import NetworkSettings
 from trainer.baselines.sentences import sweep, trained
 from trainer.baselines.sentences.measures import measure
 from trainer.baselines.sentences.task import in_paper_form, training_set
@@ -28,14 +28,17 @@ def test_every_trained_method_learns_a_small_task(run, labels):
 def test_networks_read_the_order_of_words(method):
     pairs = {"good but poor": {"food": 2}, "poor but good": {"price": 4}}
     train = in_paper_form([scored(text, scores) for text, scores in pairs.items()] * 16)
-    assert trained.fit(method, train, Settings(25))(list(pairs)) == (["food", "price"], [2, 4])
+    assert trained.fit(method, train, NetworkSettings(25))(list(pairs)) == (
+        ["food", "price"],
+        [2, 4],
+    )
 
 
 def test_pretrained_vectors_carry_over_to_unseen_words():
     first, second = np.random.default_rng(0).normal(size=(2, 20)).astype(np.float32)
     vectors = {"soup": first, "broth": first, "bill": second, "tab": second}
     train = in_paper_form([scored("soup", {"food": 5}), scored("bill", {"price": 1})] * 16)
-    classify = trained.fit("cnn", train, Settings(10, vectors=vectors))
+    classify = trained.fit("cnn", train, NetworkSettings(10, vectors=vectors))
     assert classify(["tab", "broth"]) == (["price", "food"], [1, 5])
     assert len(classify(["", "?!", "soup " * 500])[0]) == 3
 
@@ -133,7 +136,7 @@ def test_mistakes_are_named(run, labels, options, out, message):
 def test_one_score_is_too_little_to_learn_from():
     train = in_paper_form([scored("soup", {"food": 4}), scored("bill", {"price": 4})])
     with pytest.raises(UserError, match="two different scores"):
-        trained.fit("svm", train, Settings())
+        trained.fit("svm", train, NetworkSettings())
 
 
 def test_the_sweep_changes_one_setting_at_a_time(run, labels, tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ from absa_tui.scoring.predicted import Predictor
 from tests.imputation.panels import SETTINGS, panel_of, pooled
 from tests.ratings.world import ATTRIBUTES, RATED, evidence_from
 from trainer.imputation.calibration import subrated_samples
-from trainer.imputation.checks.trial import Trial
+from trainer.imputation.checks.trial import RatingTrial
 from trainer.imputation.fitting import calibrated, fit_imputation
 from trainer.imputation.panel import FOLDS, joined
 
@@ -28,7 +28,7 @@ def unseen(fitted):
 
 def trial(fitted, unseen, attribute, stars=True):
     imputed = impute(unseen.evidence if stars else unseen.evidence.without_stars(), fitted.tables)
-    return Trial(unseen, dict.fromkeys(range(FOLDS), imputed), attribute, unseen.subrated)
+    return RatingTrial(unseen, dict.fromkeys(range(FOLDS), imputed), attribute, unseen.subrated)
 
 
 @pytest.mark.parametrize("attribute", ["taste", "speed"])
@@ -139,6 +139,6 @@ def test_a_large_source_counts_no_more_than_a_small_one():
     both = joined([large, small])
     tables = calibrated(Tables(RATED), both, subrated_samples(both), SETTINGS)
     imputed = dict.fromkeys(range(FOLDS), impute(large.evidence, tables))
-    assert Trial(large, imputed, "taste", large.subrated).whole().bias == pytest.approx(
+    assert RatingTrial(large, imputed, "taste", large.subrated).whole().bias == pytest.approx(
         0.2, abs=0.04
     )

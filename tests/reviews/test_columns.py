@@ -6,7 +6,7 @@ import pytest
 
 from absa_tui.base.errors import UserError
 from absa_tui.reviews import ColumnDoubtError, forget_columns, remember_columns
-from absa_tui.reviews.columns.evidence import Evidence
+from absa_tui.reviews.columns.evidence import ColumnEvidence
 from absa_tui.reviews.columns.roles import find_roles
 from tests.reviews.looking import read, stars, texts, values
 
@@ -73,7 +73,7 @@ def rows_of(layout):
 @pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
 def test_roles(layout):
     wanted = {c.split(">")[1]: c.split("=")[0] for c in layout.split(", ") if ">" in c}
-    meaning = find_roles(sample_of(layout), {}, Evidence(None))
+    meaning = find_roles(sample_of(layout), {}, ColumnEvidence(None))
     assert not meaning.doubts
     assert {r: names[0] for r, names in meaning.columns.items() if r != "address"} == wanted
 

@@ -6,11 +6,13 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 from absa_tui.base.errors import UserError
-from trainer.datasets.fetching import SOURCES, Source, fetch, read_sources
+from trainer.datasets.fetching import SOURCES, PinnedFile, fetch, read_sources
 from trainer.datasets.recipe import read_recipe
 
 CONTENT = b"<sentences/>"
-SOURCE = Source("set/train.xml", "lab/data", "abc", "a b.xml", hashlib.sha256(CONTENT).hexdigest())
+SOURCE = PinnedFile(
+    "set/train.xml", "lab/data", "abc", "a b.xml", hashlib.sha256(CONTENT).hexdigest()
+)
 
 
 @pytest.fixture

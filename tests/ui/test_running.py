@@ -128,7 +128,7 @@ async def test_failures_say_what_to_do_next(using, made_up, reviews_file, monkey
         monkeypatch.setattr("absa_tui.ui.session.score", failing)
         assert "The disk is [/] full." in await user.press("r")
         monkeypatch.setattr("absa_tui.ui.session.score", made_up)
-        monkeypatch.setattr("absa_tui.ui.views.problems.Findings", lambda *_: 1 / 0)
+        monkeypatch.setattr("absa_tui.ui.views.problems.FindingList", lambda *_: 1 / 0)
         assert "Birch" in await user.press("c")
         assert "(ZeroDivisionError)" in await user.press("3")
         assert "Alder" in await user.press("2")

@@ -9,15 +9,15 @@ from numpy.typing import NDArray
 from torch import nn
 
 from absa_tui.base.errors import UserError
-from trainer.baselines.tokens import PADDING, Vocabulary
+from trainer.baselines.tokens import PADDING, WordIndex
 
-Vectors = Mapping[str, NDArray[np.float32]]
+WordVectors = Mapping[str, NDArray[np.float32]]
 
 RANDOM_SPREAD = 0.05
 PRETRAINED_SPREAD = 0.3  # files differ tenfold in scale; one learning rate must suit them all
 
 
-def read_vectors(path: Path, words: Iterable[str]) -> Vectors:
+def read_vectors(path: Path, words: Iterable[str]) -> WordVectors:
     """The vectors of those lower-case `words` that the file has; "Paris" stands in for "paris"."""
     wanted = set(words)
     vectors: dict[str, NDArray[np.float32]] = {}
@@ -56,7 +56,7 @@ def _parse(line: str, size: int, place: str) -> tuple[str, NDArray[np.float32]]:
     return name, vector
 
 
-def embedding_layer(vocabulary: Vocabulary, vectors: Vectors, size: int) -> nn.Embedding:
+def embedding_layer(vocabulary: WordIndex, vectors: WordVectors, size: int) -> nn.Embedding:
     """As wide as the pretrained vectors, or `size` without any. Training adjusts them all."""
     size = next((len(vector) for vector in vectors.values()), size)
     weights = torch.randn(len(vocabulary), size) * RANDOM_SPREAD

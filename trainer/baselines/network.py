@@ -9,9 +9,9 @@ from torch import Tensor, nn
 
 from absa_tui.base.arrays import Indices
 from absa_tui.scoring.models import batches_by_length
-from trainer.baselines.embeddings import Vectors, embedding_layer
-from trainer.baselines.readers import Reader
-from trainer.baselines.tokens import Vocabulary
+from trainer.baselines.embeddings import WordVectors, embedding_layer
+from trainer.baselines.readers import TextEncoder
+from trainer.baselines.tokens import WordIndex
 from trainer.fitting.loop import passes_over, train
 from trainer.fitting.objectives import Inputs
 
@@ -23,15 +23,15 @@ EMBEDDING_LEARNING_RATE = 2e-2
 
 
 @dataclass(frozen=True)
-class Settings:
+class NetworkSettings:
     epochs: int | None = None  # None: `usual_epochs`
     seed: int = 0
-    vectors: Vectors = field(default_factory=dict)
+    vectors: WordVectors = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Design:
-    reader: Callable[[int], Reader]  # given the width of the embedding
+    reader: Callable[[int], TextEncoder]  # given the width of the embedding
     embedding_size: int  # where there are no pretrained vectors
     dropout: float = 0.0
 
@@ -76,7 +76,11 @@ def _batches(lengths: Indices, epochs: int, seed: int) -> list[Indices]:
 
 
 def fit_network(
-    design: Design, vocabulary: Vocabulary, inputs: Inputs, labels: Indices, settings: Settings
+    design: Design,
+    vocabulary: WordIndex,
+    inputs: Inputs,
+    labels: Indices,
+    settings: NetworkSettings,
 ) -> Network:
     """`labels` has a row for each text and a column for each task. The tasks' losses are summed."""
     torch.default_generator.manual_seed(settings.seed)

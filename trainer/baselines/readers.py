@@ -9,7 +9,7 @@ FEATURES = 120  # shared evenly by one to six filter widths
 STATE = 64
 
 
-class Reader(nn.Module):
+class TextEncoder(nn.Module):
     """Takes word vectors and what else its batch holds; gives `size` numbers for each text."""
 
     size = STATE
@@ -30,7 +30,7 @@ class Phrases(nn.Module):
         return torch.cat(maps, 1).relu() * present[:, None]
 
 
-class Cnn(Reader):
+class Cnn(TextEncoder):
     def __init__(self, inputs: int, widths: Sequence[int]) -> None:
         super().__init__()
         self.phrases = Phrases(inputs, widths)
@@ -41,7 +41,7 @@ class Cnn(Reader):
         return maps.amax(2)
 
 
-class Lstm(Reader):
+class Lstm(TextEncoder):
     """The state after the last word."""
 
     def __init__(self, inputs: int) -> None:
@@ -54,7 +54,7 @@ class Lstm(Reader):
         return states[:, -1]
 
 
-class CnnLstm(Reader):
+class CnnLstm(TextEncoder):
     """Filters find phrases, pooling halves the map, and an LSTM reads it in order."""
 
     def __init__(self, inputs: int, widths: Sequence[int]) -> None:
@@ -76,7 +76,7 @@ class PooledLstm(Lstm):
         return (states * present[..., None]).sum(1) / present.sum(1, keepdim=True)
 
 
-class Recurrent(Reader):
+class Recurrent(TextEncoder):
     """A plain recurrent layer's last state. The training loop clips its gradient at 5."""
 
     def __init__(self, inputs: int) -> None:
@@ -88,7 +88,7 @@ class Recurrent(Reader):
         return states[:, -1]
 
 
-class Recursive(Reader):
+class Recursive(TextEncoder):
     """One layer joins two children into their parent, up to the root. Reads a `Forest` batch."""
 
     def __init__(self, inputs: int) -> None:

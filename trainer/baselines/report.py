@@ -5,17 +5,15 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import Any
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from absa_tui.answers.table import Row
 from absa_tui.base.errors import UserError
 from absa_tui.base.storage import replacing
 from trainer.evaluation.measures import SENTENCE_TYPES
-
-Row = dict[str, Any]
 
 LOG_WIDTH = 120
 

@@ -27,7 +27,7 @@ def tokenise(texts: Sequence[str]) -> list[list[str]]:
     return [words[start:end] for start, end in pairwise(found.first.tolist())]
 
 
-class Vocabulary:
+class WordIndex:
     """Numbers the words that occur twice in training, and those that have a pretrained vector."""
 
     def __init__(self, documents: Iterable[Sequence[str]], pretrained: Iterable[str]) -> None:
@@ -45,7 +45,7 @@ class Vocabulary:
 class Sequences:
     """Documents padded in front to a few lengths: batches fill up, and mates do not matter."""
 
-    def __init__(self, documents: Sequence[Sequence[str]], vocabulary: Vocabulary) -> None:
+    def __init__(self, documents: Sequence[Sequence[str]], vocabulary: WordIndex) -> None:
         self._words = [vocabulary.encode(document) for document in documents]
         counts = np.array([len(words) for words in self._words], np.int64)
         step = np.where(counts > 32, 16, 4)

@@ -8,19 +8,19 @@ from typer import Argument, Option
 
 from absa_tui.base.errors import UserError
 from trainer.baselines.methods import ReviewMethod, SentenceMethod
-from trainer.commands.options import Columns, ReviewFiles, Seed, read_options
+from trainer.commands.options import ColumnOption, ReviewFiles, Seed, read_options
 from trainer.progress import console
 
 if TYPE_CHECKING:
-    from trainer.baselines.sentences.task import Sentence
+    from trainer.baselines.sentences.task import TaskSentence
 
 EVERY_METHOD = "Repeatable. Default: every method that can run."
 
-Labels = Annotated[list[Path], Argument(help="Labelled sentences to train on.")]
+LabelFiles = Annotated[list[Path], Argument(help="Labelled sentences to train on.")]
 Test = Annotated[Path, Option(help="Labelled sentences to measure on.", metavar="FILE")]
 Out = Annotated[Path | None, Option(help="Also write the rows here.", metavar="FILE.json")]
 Embeddings = Annotated[Path | None, Option(help="A GloVe or word2vec text file.", metavar="FILE")]
-Model = Annotated[
+ModelOption = Annotated[
     Path | None, Option(help="The pack for `bundled`. Default: the one that fits.", metavar="DIR")
 ]
 Sentences = Annotated[int | None, Option(min=80, help="Train on a random sample of this many.")]
@@ -30,7 +30,7 @@ Epochs = Annotated[
 
 
 def compare(
-    labels: Labels,
+    labels: LabelFiles,
     test: Test,
     method: Annotated[list[SentenceMethod] | None, Option(help=EVERY_METHOD)] = None,
     out: Out = None,
@@ -38,7 +38,7 @@ def compare(
         list[Path] | None, Option(help="A word list for `lexicon`. Repeatable.", metavar="FILE")
     ] = None,
     embeddings: Embeddings = None,
-    model: Model = None,
+    model: ModelOption = None,
     sentences: Sentences = None,
     epochs: Epochs = None,
     seed: Seed = 0,
@@ -46,20 +46,20 @@ def compare(
     """Train the sentence paper's methods on your labels, and compare them with a pack."""
     from trainer.baselines import report
     from trainer.baselines.embeddings import read_vectors
-    from trainer.baselines.network import Settings
+    from trainer.baselines.network import NetworkSettings
     from trainer.baselines.sentences.comparison import compare_methods
 
     report.check_output(out, [".json"], [*labels, test])
     train, tested = _read_sentences(labels, test, sentences, seed)
     vectors = read_vectors(embeddings, _words([*train, *tested])) if embeddings else {}
-    settings = Settings(epochs, seed, vectors)
+    settings = NetworkSettings(epochs, seed, vectors)
     rows = list(compare_methods(method or [], train, tested, settings, lexicon or [], model))
     report.save(rows, out)
     report.show_sentence_methods(rows)
 
 
 def sweep(
-    labels: Labels,
+    labels: LabelFiles,
     test: Test,
     out: Out = None,
     plot: Annotated[
@@ -97,7 +97,7 @@ def vocabulary(
     out: Annotated[Path, Option(help="The sheet to write.", metavar="FILE.csv")],
     min_count: Annotated[int, Option(min=1, help="Leave out words that occur less often.")] = 5,
     reviews: Annotated[int, Option(min=1, help="Read a random sample of this many.")] = 10_000,
-    column: Columns = None,
+    column: ColumnOption = None,
     seed: Seed = 0,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace an existing sheet.")] = False,
 ) -> None:
@@ -133,16 +133,16 @@ def compare_reviews(
         Option(help="Also rate the column true_NAME. Repeatable.", metavar="NAME"),
     ] = None,
     embeddings: Embeddings = None,
-    model: Model = None,
+    model: ModelOption = None,
     reviews: Annotated[int | None, Option(min=2, help="Use a random sample of this many.")] = None,
-    column: Columns = None,
+    column: ColumnOption = None,
     epochs: Epochs = None,
     seed: Seed = 0,
 ) -> None:
     """Train the hotel paper's methods on rated reviews, and compare them with a pack."""
     from trainer.baselines import report
     from trainer.baselines.embeddings import read_vectors
-    from trainer.baselines.network import Settings
+    from trainer.baselines.network import NetworkSettings
     from trainer.baselines.reviews.comparison import compare_methods
     from trainer.baselines.reviews.dataset import read_with_titles, split_reviews
     from trainer.baselines.tokens import tokenise
@@ -155,14 +155,14 @@ def compare_reviews(
         console.print(f"{name}: {len(part):,} reviews of {businesses:,} businesses")
     texts = [review.text for review in (*split.train, *split.test)]
     vectors = read_vectors(embeddings, chain(*tokenise(texts))) if embeddings else {}
-    rows = list(compare_methods(method or [], split, Settings(epochs, seed, vectors), model))
+    rows = list(compare_methods(method or [], split, NetworkSettings(epochs, seed, vectors), model))
     report.save(rows, out)
     report.show_review_methods(rows)
 
 
 def _read_sentences(
     labels: list[Path], test: Path, limit: int | None, seed: int
-) -> tuple[list["Sentence"], list["Sentence"]]:
+) -> tuple[list["TaskSentence"], list["TaskSentence"]]:
     from trainer.baselines.sentences.task import in_paper_form, training_set
     from trainer.datasets.labels import read_labels
 
@@ -172,7 +172,7 @@ def _read_sentences(
     return train, tested
 
 
-def _words(sentences: list["Sentence"]) -> set[str]:
+def _words(sentences: list["TaskSentence"]) -> set[str]:
     from trainer.baselines.sentences.task import content_words
 
     return set(chain(*content_words([sentence.text for sentence in sentences])))

@@ -8,7 +8,7 @@ from typer import Argument, Option, echo
 from absa_tui.analysis.options import pairs
 from absa_tui.base.console import harmless, say
 from absa_tui.base.errors import UserError
-from trainer.commands.options import Columns, Seed, read_options
+from trainer.commands.options import ColumnOption, Seed, read_options
 
 if TYPE_CHECKING:
     from trainer.networks.sentence_encoder import SentenceEncoder
@@ -46,7 +46,7 @@ def fit(
             metavar="NAME",
         ),
     ] = None,
-    column: Columns = None,
+    column: ColumnOption = None,
     seed: Seed = 0,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace a pack in DIR.")] = False,
 ) -> None:

@@ -5,14 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, echo
 
-from trainer.commands.options import Columns, ReviewFiles, Seed, read_options
+from trainer.commands.options import ColumnOption, ReviewFiles, Seed, read_options
 from trainer.progress import console
 
 if TYPE_CHECKING:
     from absa_tui.pack import Pack
 
 Data = Annotated[Path, Argument(help="The data folder, which holds reviews/.")]
-Recipe = Annotated[Path | None, Option(help="Default: the bundled packs' own.", metavar="FILE")]
+RecipeOption = Annotated[
+    Path | None, Option(help="Default: the bundled packs' own.", metavar="FILE")
+]
 Tuning = Annotated[
     bool, Option("--tuning", help="Measure the folds that settings are chosen on, not the others.")
 ]
@@ -22,7 +24,7 @@ def impute(
     files: ReviewFiles,
     model: Annotated[str, Option(help="restaurant, hotel or a pack's folder.", metavar="PACK")],
     out: Annotated[Path, Option(help="Where the pack with new tables goes.", metavar="DIR")],
-    column: Columns = None,
+    column: ColumnOption = None,
     min_reviews: Annotated[
         int, Option(min=1, help="Reviews that a reviewer needs to enter the paper's regression.")
     ] = 2,
@@ -68,7 +70,7 @@ def calibrate(
     data: Data,
     pack: Annotated[Path, Option(help="The pack's folder; it is changed in place.", metavar="DIR")],
     domain: Annotated[str | None, Option(help="In the recipe. Default: the pack's name.")] = None,
-    recipe: Recipe = None,
+    recipe: RecipeOption = None,
     seed: Seed = 0,
     tuning: Tuning = False,
 ) -> None:
@@ -85,7 +87,7 @@ def check_ratings(
         Path | None,
         Option(help="A folder with a pack per domain. Default: the bundled ones.", metavar="DIR"),
     ] = None,
-    recipe: Recipe = None,
+    recipe: RecipeOption = None,
     seed: Seed = 0,
     tuning: Tuning = False,
 ) -> None:

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from absa_tui.base.console import say
 from absa_tui.base.errors import UserError
-from trainer.commands.options import Columns, Seed, read_options
+from trainer.commands.options import ColumnOption, Seed, read_options
 
 _FORMATS = (".xlsx", ".csv", ".jsonl")
 _MOST = 5000
@@ -25,7 +25,7 @@ def suggest(
         list[Path] | None,
         Option(help="A labels file whose sentences to leave out. Repeatable.", metavar="LABELS"),
     ] = None,
-    column: Columns = None,
+    column: ColumnOption = None,
     seed: Seed = 0,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace FILE.")] = False,
 ) -> None:

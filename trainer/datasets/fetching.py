@@ -20,7 +20,7 @@ _LARGEST_FILE = 200 << 20
 
 
 @dataclass(frozen=True)
-class Source:
+class PinnedFile:
     path: str
     repository: str
     commit: str
@@ -28,17 +28,19 @@ class Source:
     checksum: str
 
 
-def read_sources(path: Path) -> list[Source]:
+def read_sources(path: Path) -> list[PinnedFile]:
     try:
         rows = csv.DictReader(path.read_text("utf-8").splitlines(), delimiter="\t")
-        return [Source(*(row[column] for column in _COLUMNS)) for row in rows]
+        return [PinnedFile(*(row[column] for column in _COLUMNS)) for row in rows]
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from error
     except (KeyError, ValueError) as error:
         raise UserError(f"{path} needs the columns {', '.join(_COLUMNS)}.") from error
 
 
-def fetch(sources: list[Source], folder: Path, origin: str = ORIGIN) -> Iterator[tuple[Path, bool]]:
+def fetch(
+    sources: list[PinnedFile], folder: Path, origin: str = ORIGIN
+) -> Iterator[tuple[Path, bool]]:
     """Yield each file and whether it was downloaded. Only checked bytes are ever written."""
     for source in sources:
         path = folder / source.path
@@ -63,5 +65,5 @@ def fetch(sources: list[Source], folder: Path, origin: str = ORIGIN) -> Iterator
         yield path, True
 
 
-def _matches(content: bytes, source: Source) -> bool:
+def _matches(content: bytes, source: PinnedFile) -> bool:
     return hashlib.sha256(content).hexdigest() == source.checksum

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from absa_tui.pack import OVERALL, Topic
+from absa_tui.scores import Place
 from absa_tui.scoring.passages import cut_passages
 from absa_tui.scoring.sides import DISLIKED, LIKED, NO_SIDE
 from absa_tui.scoring.words import find_words
@@ -22,7 +23,6 @@ from trainer.datasets.example import (
     Example,
     LabelledOpinion,
     Passage,
-    Place,
     Span,
     States,
 )

@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from absa_tui.base.errors import UserError
-from trainer.datasets.example import Example, LabelledOpinion, Passage, Place
+from absa_tui.scores import Place
+from trainer.datasets.example import Example, LabelledOpinion, Passage
 from trainer.datasets.opinions import TopicAttributes, with_opinions
 
 

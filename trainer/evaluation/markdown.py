@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from absa_tui.pack import Pack, Scheme
 from trainer.evaluation.measures import SENTENCE_TYPES, Measures
 from trainer.evaluation.opinions import TRUSTED_F1, IncidentMeasures, OpinionMeasures, Tally
-from trainer.evaluation.report import Report
+from trainer.evaluation.report import Evaluation
 
 _ROWS: dict[str, Callable[[Measures], float | None]] = {
     "dominant attribute": lambda m: m.dominant_accuracy,
@@ -31,7 +31,7 @@ def _figure(value: float | None) -> str:
     return "" if value is None else f"{value:.3f}"
 
 
-def figures(report: Report, scheme: Scheme) -> str:
+def figures(report: Evaluation, scheme: Scheme) -> str:
     parts = _opinions(report.opinions, scheme) if report.opinions else []
     parts += _incidents(report.incidents) if report.incidents else []
     parts += _sentences(report.sets) if report.sets else []
@@ -110,7 +110,7 @@ On held-out reviews their F1 is under {TRUSTED_F1}, or too few were labelled to 
 """
 
 
-def model_card(pack: Pack, report: Report | None) -> bytes:
+def model_card(pack: Pack, report: Evaluation | None) -> bytes:
     sources = "\n".join(f"- {source}" for source in pack.manifest.sources)
     measured = (
         figures(report, pack.scheme) if report else "Not measured yet: run `absa-train evaluate`."

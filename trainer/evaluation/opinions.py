@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from absa_tui.pack import OVERALL, Scheme
-from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED, Sentence
+from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED, Place, Sentence
 from absa_tui.scoring.scorer import Scorer
 from absa_tui.scoring.sides import Sides
-from trainer.datasets.example import LabelledOpinion, Place
+from trainer.datasets.example import LabelledOpinion
 from trainer.datasets.opinions import LabelledReview
 from trainer.evaluation.measures import calibration_error, mean
 

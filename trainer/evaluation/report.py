@@ -23,7 +23,7 @@ from trainer.evaluation.typed_text import OWN_TESTS, passes, read_cases
 
 
 @dataclass(frozen=True)
-class Report:
+class Evaluation:
     sets: dict[str, Measures]
     targeted: dict[str, float] = field(default_factory=dict)
     opinions: OpinionMeasures | None = None
@@ -34,9 +34,9 @@ class Report:
         return asdict(self)
 
 
-def evaluate(pack: Pack, sets: Mapping[str, Sequence[Example]]) -> Report:
+def evaluate(pack: Pack, sets: Mapping[str, Sequence[Example]]) -> Evaluation:
     scorer = Scorer(pack)
-    return Report(
+    return Evaluation(
         {
             name: measure(some, scorer.score_sentences([e.text for e in some]), pack.attributes)
             for name, some in sets.items()
@@ -44,7 +44,7 @@ def evaluate(pack: Pack, sets: Mapping[str, Sequence[Example]]) -> Report:
     )
 
 
-def evaluate_on_recipe(pack: Pack, domain: str, recipe: Recipe, data: Path) -> Report:
+def evaluate_on_recipe(pack: Pack, domain: str, recipe: Recipe, data: Path) -> Evaluation:
     """On every test set that the recipe names for the domain, and that the pack reads for."""
     sets = [one for one in read_sets(recipe, data) if one.domain == domain]
     report, scorer = evaluate(pack, {one.name: one.test for one in sets if one.test}), Scorer(pack)

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from absa_tui.base.arrays import Indices, bounds, ranges
 from absa_tui.pack import Scheme
+from absa_tui.scores import Place
 from absa_tui.scoring.outputs import IN_OPINION, IN_TARGET, LEVELS, OPENS_OPINION, ROLES
 from absa_tui.scoring.words import Words, find_words
-from trainer.datasets.example import ABSENT, Example, Place
+from trainer.datasets.example import ABSENT, Example
 
 UNKNOWN = -1
 NO_WORDS = (0, 0)

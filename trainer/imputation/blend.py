@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from absa_tui.ratings.arrays import Floats, Grouped
+from absa_tui.base.arrays import Floats
+from absa_tui.ratings.arrays import Grouped
 from absa_tui.ratings.marks import middling
 from absa_tui.ratings.tables import Blend, Calibration
 from trainer.imputation.formulas import business_weights

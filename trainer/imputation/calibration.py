@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from absa_tui.ratings.arrays import NEUTRAL, Flags, Floats
+from absa_tui.base.arrays import Flags, Floats
+from absa_tui.ratings.arrays import NEUTRAL
 from absa_tui.ratings.estimates import room_to_disagree
 from absa_tui.ratings.features import feature_names, features
 from absa_tui.ratings.tables import OWN, Calibration, Fit, Formula
-from trainer.imputation.formulas import Sample, business_weights, fit_formula
+from trainer.imputation.formulas import SubRated, business_weights, fit_formula
 from trainer.imputation.panel import Panel
 from trainer.imputation.settings import CalibrationSettings
 
@@ -25,8 +26,8 @@ FEWEST_REVIEWS = 10  # for a business's error to tell of more than its own revie
 class Samples:
     """One attribute's sub-rated reviews, seen with their stars and without."""
 
-    starred: Sample
-    starless: Sample
+    starred: SubRated
+    starless: SubRated
 
     def in_folds(self, folds: Flags) -> "Samples":
         return Samples(self.starred.in_folds(folds), self.starless.in_folds(folds))
@@ -47,8 +48,8 @@ def subrated_samples(panel: Panel) -> dict[str, Samples]:
             starred = rated
         names = feature_names([OWN if name == attribute else name for name in scheme.attributes])
         samples[attribute] = Samples(
-            Sample.of(names, np.column_stack([with_stars, truth]), panel, starred),
-            Sample.of(names, np.column_stack([without, truth]), panel, rated),
+            SubRated.of(names, np.column_stack([with_stars, truth]), panel, starred),
+            SubRated.of(names, np.column_stack([without, truth]), panel, rated),
         )
     return samples
 
@@ -62,7 +63,7 @@ def calibrate(samples: Samples, settings: CalibrationSettings) -> Calibration:
     return Calibration(starred, starless, settings.source_deviation**2)
 
 
-def _calibration_error(sample: Sample, errors: Floats, noise: float) -> tuple[float, float]:
+def _calibration_error(sample: SubRated, errors: Floats, noise: float) -> tuple[float, float]:
     """The likeliest variance and power, for the part of `errors` that more reviews would leave."""
     known = ~np.isnan(errors) & (sample.sizes >= FEWEST_REVIEWS)
     rooms = room_to_disagree(sample.means[:, -1] + np.nan_to_num(errors))
@@ -74,7 +75,7 @@ def _calibration_error(sample: Sample, errors: Floats, noise: float) -> tuple[fl
     return float(VARIANCES[row, 0]), float(POWERS[column])
 
 
-def _fit(sample: Sample, settings: CalibrationSettings) -> Fit:
+def _fit(sample: SubRated, settings: CalibrationSettings) -> Fit:
     formula = fit_formula(sample, settings)
     errors = np.full(len(sample.sizes), np.nan)
     for fold in np.unique(sample.folds) if np.ptp(sample.folds) else ():
@@ -93,7 +94,7 @@ def _fit(sample: Sample, settings: CalibrationSettings) -> Fit:
     )
 
 
-def _satisfied_line(sample: Sample, formula: Formula) -> list[float]:
+def _satisfied_line(sample: SubRated, formula: Formula) -> list[float]:
     # One pleased and one displeased reviewer are added, so that both kinds are always there.
     values = np.append(sample.rows @ sample.vector(formula.review), [5, 1])
     satisfied = np.append(sample.rows[:, -1] > NEUTRAL, [True, False])

@@ -11,7 +11,7 @@ from absa_tui.ratings.bootstrap import Z95
 from absa_tui.ratings.paper import SCORES, silence_chances
 from trainer.imputation.panel import Panel
 from trainer.imputation.regression import PaperFit
-from trainer.imputation.report import TIER_TITLES, Example
+from trainer.imputation.report import TIER_TITLES, WorkedExample
 
 SAID, SILENT = "#0072b2", "#d55e00"
 
@@ -43,7 +43,7 @@ def coefficients_figure(fit: PaperFit) -> bytes:
     return _png(figure)
 
 
-def satisfied_figure(panel: Panel, tables: Tables, examples: list[Example]) -> bytes:
+def satisfied_figure(panel: Panel, tables: Tables, examples: list[WorkedExample]) -> bytes:
     """Figure 12: the share of satisfied customers before and after imputation."""
     places = np.arange(len(tables.attributes))
     figure = Figure((max(0.9 * len(places), 5) * len(examples) + 1, 4), layout="constrained")

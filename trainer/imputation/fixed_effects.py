@@ -8,11 +8,12 @@ from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import LinearOperator, cg
 from statsmodels.regression.linear_model import OLS
 
-from absa_tui.ratings.arrays import Floats, Ints
+from absa_tui.base.arrays import Floats
+from absa_tui.ratings.arrays import Ints
 
 
 @dataclass(frozen=True)
-class Estimates:
+class Coefficients:
     """Both are NaN for a column whose coefficient the data cannot tell."""
 
     coefficients: Floats
@@ -27,7 +28,7 @@ def membership(codes: Ints) -> sparse.csr_array:
 
 def absorbed_regression(
     design: sparse.csr_array, outcome: Floats, businesses: Ints, reviewers: Ints | None
-) -> Estimates:
+) -> Coefficients:
     table = sparse.hstack([design, sparse.csr_array(outcome[:, None].astype(float))], format="csr")
     moments, effects = _within_moments(table, businesses, reviewers)
 
@@ -47,7 +48,7 @@ def absorbed_regression(
         known = np.isclose(np.square(basis).sum(axis=1), 1, atol=1e-6)
         coefficients[known] = basis[known] @ fitted.params
         errors[known] = np.sqrt(np.diag(basis @ fitted.cov_params() @ basis.T)[known])
-    return Estimates(coefficients, errors)
+    return Coefficients(coefficients, errors)
 
 
 def _within_moments(

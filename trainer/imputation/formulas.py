@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import lsq_linear
 
-from absa_tui.ratings.arrays import Flags, Floats, Ints
+from absa_tui.base.arrays import Flags, Floats
+from absa_tui.ratings.arrays import Ints
 from absa_tui.ratings.features import SCORE_FEATURES, STAR_FEATURES
 from absa_tui.ratings.marks import context_share
 from absa_tui.ratings.tables import OWN, Formula, Weights
@@ -28,7 +29,7 @@ REVIEW_FLOORS = CONTEXT_FLOORS | {f"score:{OWN}": 0.12}
 
 
 @dataclass(frozen=True)
-class Sample:
+class SubRated:
     """Sub-rated reviews, as cross-products per business. The first column is the constant, and
     the sub-rating follows the last of `names`."""
 
@@ -40,7 +41,7 @@ class Sample:
     row_folds: Ints
 
     @classmethod
-    def of(cls, names: list[str], table: Floats, panel: Panel, rows: Flags) -> "Sample":
+    def of(cls, names: list[str], table: Floats, panel: Panel, rows: Flags) -> "SubRated":
         """`table` has a row for each review of the panel: its features, then its sub-rating."""
         table, businesses, folds = table[rows], panel.businesses[rows], panel.folds[rows]
         order = np.argsort(businesses, kind="stable")
@@ -50,10 +51,10 @@ class Sample:
         sources = panel.sources[rows][order[firsts]]
         return cls(names, moments, folds[order[firsts]], sources, table[kept], folds[kept])
 
-    def in_folds(self, chosen: Flags) -> "Sample":
+    def in_folds(self, chosen: Flags) -> "SubRated":
         kept, rows = chosen[self.folds], chosen[self.row_folds]
         by_business = self.moments[kept], self.folds[kept], self.sources[kept]
-        return Sample(self.names, *by_business, self.rows[rows], self.row_folds[rows])
+        return SubRated(self.names, *by_business, self.rows[rows], self.row_folds[rows])
 
     @property
     def sizes(self) -> Floats:
@@ -90,7 +91,7 @@ def business_weights(sizes: Floats, sources: NDArray[np.str_]) -> tuple[Floats, 
     return precisions * scales, scales
 
 
-def fit_formula(sample: Sample, settings: CalibrationSettings) -> Formula:
+def fit_formula(sample: SubRated, settings: CalibrationSettings) -> Formula:
     """Generalised least squares with priors and floors on the weights.
 
     Context is what a business's text says beyond its stars. Stars themselves get none, so that

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import log_ndtr, logsumexp, softmax
 
-from absa_tui.ratings.arrays import Floats
+from absa_tui.base.arrays import Floats
 
 SMALLEST_ERROR = 1e-9  # a perfect fit has none
 

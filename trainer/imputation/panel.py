@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.analysis.evidence import gather_evidence
-from absa_tui.base.arrays import Indices
+from absa_tui.base.arrays import Flags, Floats, Indices
 from absa_tui.base.errors import UserError
 from absa_tui.pack import PREDICTOR, Pack
 from absa_tui.ratings import Evidence, Tables
-from absa_tui.ratings.arrays import BEST, WORST, Flags, Floats, Ints
+from absa_tui.ratings.arrays import BEST, WORST, Ints
 from absa_tui.reviews import Categories, Reviews
 from absa_tui.scoring.predicted import Predictor
 from trainer.scored_reviews import Features, score_with_features

@@ -9,7 +9,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from absa_tui.ratings.arrays import Flags, Floats, Ints
+from absa_tui.base.arrays import Flags, Floats
+from absa_tui.ratings.arrays import Ints
 from absa_tui.scoring.predicted import LEVELS, Predictor
 from trainer.imputation.panel import FOLDS, Panel
 from trainer.imputation.settings import PredictorSettings

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from absa_tui.base.arrays import Flags, Floats
 from absa_tui.ratings import Evidence
-from absa_tui.ratings.arrays import Flags, Floats, Ints
+from absa_tui.ratings.arrays import Ints
 from absa_tui.ratings.evidence import UNKNOWN_TIER
 from absa_tui.ratings.tables import TIER_NAMES, Imputation
-from trainer.imputation.fixed_effects import Estimates, absorbed_regression
+from trainer.imputation.fixed_effects import Coefficients, absorbed_regression
 from trainer.imputation.overlap import overlap_chances
 
 CLASSES = 6  # missing, then scores 1 to 5
@@ -21,7 +22,7 @@ class PaperFit:
     """Estimates are [attributes, classes], by tier name; a baseline has no standard error."""
 
     attributes: tuple[str, ...]
-    estimates: dict[str, Estimates]
+    estimates: dict[str, Coefficients]
     notes: list[str]
 
     @property
@@ -52,7 +53,7 @@ def fit_paper(
     `reviewers` is negative where unknown.
     """
     starred = ~np.isnan(evidence.stars)
-    estimates: dict[str, Estimates] = {}
+    estimates: dict[str, Coefficients] = {}
     notes = []
     for equation, usable, tiers in (
         (13, starred, np.full_like(evidence.tiers, UNKNOWN_TIER)),
@@ -89,7 +90,7 @@ def regulars(usable: Flags, reviewers: Ints, min_reviews: int) -> Flags:
 
 def _regress(
     evidence: Evidence, tiers: Ints, businesses: Ints, reviewers: Ints | None
-) -> dict[str, Estimates]:
+) -> dict[str, Coefficients]:
     classes = score_classes(evidence)
     count, width = classes.shape
     shape = (len(TIER_NAMES), width, CLASSES)
@@ -114,4 +115,4 @@ def _regress(
         return table
 
     coefficients, errors = placed(fitted.coefficients, 0), placed(fitted.errors, np.nan)
-    return {TIER_NAMES[t]: Estimates(coefficients[t], errors[t]) for t in np.unique(tiers)}
+    return {TIER_NAMES[t]: Coefficients(coefficients[t], errors[t]) for t in np.unique(tiers)}

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from absa_tui.base.arrays import Flags
 from absa_tui.ratings import Ratings, Tables, impute, rate
-from absa_tui.ratings.arrays import Flags
 from absa_tui.ratings.evidence import HIGH_TIER, LOW_TIER
 from trainer.evaluation.markdown import markdown_table
 from trainer.imputation.panel import Panel
@@ -15,7 +15,7 @@ TIER_TITLES = {"pooled": "all tiers", "low": "low-end", "high": "high-end"}
 
 
 @dataclass(frozen=True)
-class Example:
+class WorkedExample:
     """One business, rated by the paper's method alone."""
 
     title: str
@@ -31,7 +31,7 @@ def number(value: float, form: str = ".2f") -> str:
     return "–" if np.isnan(value) else format(value, form)
 
 
-def examples(panel: Panel, tables: Tables, seed: int) -> list[Example]:
+def examples(panel: Panel, tables: Tables, seed: int) -> list[WorkedExample]:
     """The most reviewed business of each tier, or without tiers the most reviewed of all."""
     tiers = panel.evidence.tiers
     pools = {TIER_TITLES["low"]: tiers == LOW_TIER, TIER_TITLES["high"]: tiers == HIGH_TIER}
@@ -41,7 +41,7 @@ def examples(panel: Panel, tables: Tables, seed: int) -> list[Example]:
     for title, pool in (pools or {"most reviewed": tiers >= 0}).items():
         rows = pool & (panel.businesses == np.bincount(panel.businesses[pool]).argmax())
         ratings = rate(impute(panel.evidence, paper_only), np.where(rows, 0, -1), 1, seed)
-        found.append(Example(f"{title} business ({rows.sum():,} reviews)", rows, ratings))
+        found.append(WorkedExample(f"{title} business ({rows.sum():,} reviews)", rows, ratings))
     return found
 
 
@@ -77,7 +77,7 @@ def imputation_table(tables: Tables) -> str:
     )
 
 
-def scores_table(example: Example) -> str:
+def scores_table(example: WorkedExample) -> str:
     rated = example.ratings
     columns = rated.mentioned[0], rated.paper[0], rated.paper_se[0], rated.mentions[0]
     return markdown(

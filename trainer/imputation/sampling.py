@@ -5,9 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from absa_tui.base.arrays import Indices
+from absa_tui.base.arrays import Flags, Indices
 from absa_tui.pack import Pack
-from absa_tui.ratings.arrays import Flags
 from absa_tui.reviews import Reviews, read_reviews
 from trainer.imputation.panel import Panel, business_hashes, joined, names_of, panel_of, sub_ratings
 from trainer.imputation.regression import regulars

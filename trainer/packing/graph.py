@@ -14,13 +14,13 @@ ONNXRUNTIME = "com.microsoft"  # the domain of onnxruntime's own operators
 _SCALE = ".scale"
 
 Shape = Sequence[int | str]
-Weights = dict[str, NDArray[np.float32]]
+NamedArrays = dict[str, NDArray[np.float32]]
 
 
 class Graph:
     """Weights keep their torch names and layout; onnxruntime folds the rest when it loads."""
 
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: NamedArrays) -> None:
         self._weights = weights
         self._nodes: list[onnx.NodeProto] = []
         self._stored: dict[str, TensorProto] = {}
@@ -80,7 +80,7 @@ class Graph:
         return bytes(model.SerializeToString())
 
 
-def stored_weights(model: bytes) -> Weights:
+def stored_weights(model: bytes) -> NamedArrays:
     """The weights of a graph made here, by their torch names and dequantised."""
     arrays = {
         t.name: numpy_helper.to_array(t) for t in onnx.load_from_string(model).graph.initializer

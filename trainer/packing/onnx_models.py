@@ -12,7 +12,7 @@ from absa_tui.scoring.outputs import LinkWeights, WordOutputs
 from absa_tui.scoring.vocabulary import PIECES
 from trainer.networks.heads import Heads
 from trainer.networks.student import Student
-from trainer.packing.graph import Graph, Shape, Weights, stored_weights
+from trainer.packing.graph import Graph, NamedArrays, Shape, stored_weights
 from trainer.packing.integer_layers import bilstm, convolution
 
 _SKIPS = "skips."
@@ -38,7 +38,7 @@ def load_student(pack: Pack) -> Student:
     return student.eval()
 
 
-def _skipped(weights: Weights) -> list[str]:
+def _skipped(weights: NamedArrays) -> list[str]:
     """The logits that have a skip connection."""
     return [name for name in WordOutputs._fields if _SKIPS + name in weights]
 
@@ -52,7 +52,7 @@ def _norm(graph: Graph, states: str, index: int) -> str:
     return graph.op("LayerNormalization", states, scale, bias)
 
 
-def _encoder(weights: Weights) -> bytes:
+def _encoder(weights: NamedArrays) -> bytes:
     """Mirrors `Student.forward`, with words as the first axis."""
     width = weights["embedding.weight"].shape[1]
     graph = Graph(weights)
@@ -77,7 +77,7 @@ def _encoder(weights: Weights) -> bytes:
     )
 
 
-def _heads(weights: Weights) -> bytes:
+def _heads(weights: NamedArrays) -> bytes:
     """Mirrors `Heads.forward`. The weights that link opinions to targets are outputs too."""
     graph = Graph(weights)
     hidden = graph.op("Relu", graph.linear("vectors", "heads.hidden"))

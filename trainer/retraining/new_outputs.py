@@ -29,7 +29,7 @@ TAUGHT_TRUST = 0.3
 # Before any label: the logits of an output's own name, and of an average word or sentence.
 _WORD_LOGITS, _SENTENCE_LOGITS = (3.0, -5.0), (8.0, -2.0)
 
-Rows = dict[Output, Tensor]
+OutputWeights = dict[Output, Tensor]
 
 
 class BaseModel:
@@ -67,7 +67,7 @@ class BaseModel:
 
     def _learn(
         self, outputs: Sequence[Output], examples: Sequence[Example], unlabelled: Sequence[Passage]
-    ) -> Rows:
+    ) -> OutputWeights:
         """The network's probe and the teacher's vote on the unlabelled text, for a last fit."""
         passages = [*((example,) for example in examples), *unlabelled]
         probes = [self._own_probe(outputs, passages)]
@@ -126,7 +126,7 @@ class BaseModel:
         return [output.name.replace("_", " "), *self._dataset.seed_words.get(output.name, ())]
 
 
-def _rows_of(student: Student, scheme: Scheme) -> Rows:
+def _rows_of(student: Student, scheme: Scheme) -> OutputWeights:
     rows: list[Tensor] = []
     for group in GROUPS:
         place = WordLogits._fields.index(group)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import entr
 
 from absa_tui.answers.table import Table
-from absa_tui.ratings.arrays import Floats
+from absa_tui.base.arrays import Floats
 from absa_tui.scoring.scorer import Scorer
 from trainer.distillation.corpus import draw
 

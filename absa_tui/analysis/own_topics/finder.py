@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.analysis.own_topics.likeness import ALIKE, likeness
-from absa_tui.analysis.own_topics.phrases import Flags, PhraseIndex, forms_of_terms
+from absa_tui.analysis.own_topics.phrases import PhraseIndex, forms_of_terms
 from absa_tui.analysis.own_topics.topic import OwnTopic
-from absa_tui.base.arrays import Indices
+from absa_tui.base.arrays import Flags, Indices
 from absa_tui.pack import Scheme, Topic
 from absa_tui.pack.meanings import bundled_meanings, words_in
 from absa_tui.reviews import Reviews

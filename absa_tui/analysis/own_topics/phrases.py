@@ -7,13 +7,11 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.base.arrays import bounds, sum_runs
+from absa_tui.base.arrays import Flags, bounds, sum_runs
 from absa_tui.base.stems import stem
 from absa_tui.pack.meanings import words_in
 from absa_tui.reviews import Reviews
 from absa_tui.scores import Scores
-
-Flags = NDArray[np.bool_]
 
 _REVIEWS_AT_ONCE = 5000
 _SHARED_START = 2  # letters that every form of a word starts with

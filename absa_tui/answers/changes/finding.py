@@ -7,13 +7,13 @@ import numpy as np
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.changes.change import RATES, Change
-from absa_tui.answers.changes.search import Search, Watched, search
+from absa_tui.answers.changes.search import ChangeSearch, Watched, search
 from absa_tui.answers.once import once
 from absa_tui.answers.over_time import evened_by_group
 from absa_tui.answers.table import DECIMALS, Row, Table
 from absa_tui.answers.wording import label
-from absa_tui.base.arrays import ranges
-from absa_tui.ratings.arrays import BEST, WORST, Floats, Ints
+from absa_tui.base.arrays import Floats, ranges
+from absa_tui.ratings.arrays import BEST, WORST, Ints
 from absa_tui.ratings.bootstrap import Z95
 from absa_tui.ratings.difference import between_periods
 from absa_tui.ratings.rates import wilson_interval
@@ -56,7 +56,7 @@ def _tells_better(other: Change, one: Change) -> bool:
     return other.measure == one.measure and one.topic is None and other.topic is not None
 
 
-def _measured(analysis: Analysis, found: Search) -> Iterator[Change]:
+def _measured(analysis: Analysis, found: ChangeSearch) -> Iterator[Change]:
     """By group. A rating counts only if it moved as its attribute's scores did."""
     points, dates = found.points, analysis.reviews.dates[found.timeline.order]
     figures = _figures(analysis, found)
@@ -95,7 +95,7 @@ def _name(analysis: Analysis, watched: Watched) -> str:
     return "Stars" if watched.measure == "stars" else label(analysis.attributes[watched.attribute])
 
 
-def _figures(analysis: Analysis, found: Search) -> Floats:
+def _figures(analysis: Analysis, found: ChangeSearch) -> Floats:
     """[changes, 4]: before, after, and the 95% interval of the difference."""
     points = found.points
     measures = np.array([one.measure for one in found.watched])[points.signals]
@@ -107,7 +107,7 @@ def _figures(analysis: Analysis, found: Search) -> Floats:
     return figures
 
 
-def _rate_figures(found: Search) -> Floats:
+def _rate_figures(found: ChangeSearch) -> Floats:
     """The interval is Newcombe's (1998), from each side's Wilson interval."""
     before, after = found.points.before.clip(0, 1), found.points.after.clip(0, 1)
     before_low, before_high = wilson_interval(before, found.points.before_reviews)
@@ -117,7 +117,7 @@ def _rate_figures(found: Search) -> Floats:
     return np.column_stack([before, after, low, high])
 
 
-def _stars_figures(analysis: Analysis, found: Search, index: int) -> list[float]:
+def _stars_figures(analysis: Analysis, found: ChangeSearch, index: int) -> list[float]:
     points = found.points
     start, cut, end = points.windows[index]
     earlier, later = np.split(
@@ -130,7 +130,7 @@ def _stars_figures(analysis: Analysis, found: Search, index: int) -> list[float]
     return [before, after, after - before - reach, after - before + reach]
 
 
-def _rating_figures(analysis: Analysis, found: Search, indices: Ints) -> Floats:
+def _rating_figures(analysis: Analysis, found: ChangeSearch, indices: Ints) -> Floats:
     """The ratings that a comparison of the same two periods gives."""
     windows, pair_of = np.unique(found.points.windows[indices], axis=0, return_inverse=True)
     starts, cuts, ends = windows.T

@@ -9,7 +9,8 @@ from absa_tui.analysis import Analysis
 from absa_tui.answers.changes.change import RATES, Measure
 from absa_tui.answers.once import once
 from absa_tui.answers.topics import topic_verdicts
-from absa_tui.ratings.arrays import BEST, WORST, Floats, Ints
+from absa_tui.base.arrays import Floats
+from absa_tui.ratings.arrays import BEST, WORST, Ints
 from absa_tui.ratings.change_points import ChangePoints, change_points
 from absa_tui.ratings.rates import LENGTH_EDGES
 from absa_tui.ratings.timeline import Signals, Timeline
@@ -32,17 +33,19 @@ class Watched:
 
 
 @dataclass(frozen=True)
-class Search:
+class ChangeSearch:
     watched: list[Watched]  # by signal
     timeline: Timeline
     points: ChangePoints
 
 
-Part = tuple[list[Watched], Ints, Ints, Floats]  # and reviews, indices into the first, and values
+SignalGroup = tuple[
+    list[Watched], Ints, Ints, Floats
+]  # and reviews, indices into the first, and values
 
 
 @once
-def search(analysis: Analysis) -> Search:
+def search(analysis: Analysis) -> ChangeSearch:
     reviews = analysis.reviews
     timeline = Timeline.of(analysis.groups, len(analysis.labels), reviews.dates)
     watched: list[Watched] = []
@@ -59,10 +62,10 @@ def search(analysis: Analysis) -> Search:
         reviews.source.codes.astype(np.int64) + 1,
         np.searchsorted(LENGTH_EDGES, reviews.lengths),
     )
-    return Search(watched, timeline, points)
+    return ChangeSearch(watched, timeline, points)
 
 
-def _rates(analysis: Analysis) -> Iterator[Part]:
+def _rates(analysis: Analysis) -> Iterator[SignalGroup]:
     """Of each topic, and of each attribute with several. Overall verdicts only echo the stars."""
     scheme, verdicts = analysis.scheme, topic_verdicts(analysis)
     owners = np.array(scheme.topic_attributes)
@@ -78,7 +81,7 @@ def _rates(analysis: Analysis) -> Iterator[Part]:
         yield attributes, whole.reviews, whole.topics, np.ones(len(whole.reviews))
 
 
-def _marks(analysis: Analysis) -> Iterator[Part]:
+def _marks(analysis: Analysis) -> Iterator[SignalGroup]:
     """A rating is watched through what was said of its own attribute, which stars cannot move."""
     scheme, evidence = analysis.scheme, analysis.scored.evidence
     ratings = [Watched("rating", attribute) for attribute in range(len(scheme.rated))]

@@ -8,8 +8,9 @@ from absa_tui.analysis import Analysis
 from absa_tui.answers.over_time import trend_of
 from absa_tui.answers.problems import Finding
 from absa_tui.answers.quotes import QuoteFilter, review_rows
+from absa_tui.base.arrays import Floats
 from absa_tui.ratings import Period
-from absa_tui.ratings.arrays import BEST, WORST, Dates, Floats
+from absa_tui.ratings.arrays import BEST, WORST, Dates
 from absa_tui.ratings.trend import MONTHS
 
 _SHORTEST_REACH = 0.25  # so that a small share looks small
@@ -19,7 +20,7 @@ _FEWEST_REVIEWS = 5  # in a period that is drawn; fewer would bend the line by c
 
 
 @dataclass(frozen=True)
-class Panel:
+class TrendPanel:
     """SVG points, from the first period and the best rating at 0,0 to the others at 100,100."""
 
     attribute: str
@@ -32,7 +33,7 @@ class TrendChart:
     period: Period
     first: str
     last: str
-    panels: list[Panel]
+    panels: list[TrendPanel]
 
 
 def part_of(value: float, whole: float) -> str:
@@ -69,7 +70,7 @@ def trend_chart(analysis: Analysis, group: int) -> TrendChart | None:
             line = _points(across[rated], ratings.corrected[rated, column])
             upper = _points(across[rated], ratings.high[rated, column])
             lower = _points(across[rated[::-1]], ratings.low[rated[::-1], column])
-            panels.append(Panel(name, line, f"{upper} {lower}"))
+            panels.append(TrendPanel(name, line, f"{upper} {lower}"))
     return TrendChart(period, found.labels[first], found.labels[last], panels) if panels else None
 
 

@@ -15,7 +15,7 @@ MOST = 20
 
 
 @dataclass(frozen=True)
-class Reported:
+class IncidentGroup:
     excerpt: Excerpt
     note: str
     is_new: bool  # in the brief's recent window
@@ -27,7 +27,7 @@ class Reported:
 class KindList:
     name: str
     count: int
-    newest: list[Reported]
+    newest: list[IncidentGroup]
 
 
 def open_by_kind(analysis: Analysis, found: Incidents) -> list[KindList]:
@@ -39,7 +39,7 @@ def open_by_kind(analysis: Analysis, found: Incidents) -> list[KindList]:
         rows = list(run)
         shown = rows[: min(max(NEWEST, int(is_new[rows].sum())), MOST)]
         newest = [
-            Reported(
+            IncidentGroup(
                 excerpt,
                 found.note(row),
                 is_new=bool(is_new[row]),

@@ -17,7 +17,7 @@ from absa_tui.answers.standing import league
 from absa_tui.answers.topics import complained
 from absa_tui.export.report.incident_list import open_by_kind
 from absa_tui.export.report.quoting import excerpts
-from absa_tui.export.report.site_page import SitePage, site_page
+from absa_tui.export.report.site_page import SiteReport, site_page
 from absa_tui.export.report.templating import report_template
 
 PAGES = 50  # sites with a page of their own in a report on all; the league table has every one
@@ -89,7 +89,7 @@ class Report:
         largest = set(by_size[: max(PAGES - len(briefed), 0)])
         return briefed + [group for group in others if group in largest]
 
-    def _pages(self, groups: list[int], opening: Brief) -> Iterator[SitePage]:
+    def _pages(self, groups: list[int], opening: Brief) -> Iterator[SiteReport]:
         briefs = {site.group: site for site in opening.sites}
         for group in groups:
             yield site_page(self._analysis, briefs.get(group) or site_brief(self._analysis, group))

@@ -25,7 +25,7 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class SitePage:
+class SiteReport:
     brief: SiteBrief
     peers: PeerKind
     norms: list[str]  # per attribute; empty where there are peers to compare with
@@ -36,10 +36,10 @@ class SitePage:
     trend: TrendChart | None
 
 
-def site_page(analysis: Analysis, brief: SiteBrief) -> SitePage:
+def site_page(analysis: Analysis, brief: SiteBrief) -> SiteReport:
     group = brief.group
     kind = peers(analysis).kind(group)
-    return SitePage(
+    return SiteReport(
         brief,
         kind,
         norm_notes(analysis, group) if kind == "typical" else [],

@@ -11,7 +11,7 @@ from absa_tui.answers.table import Row, Table
 from absa_tui.export.workbook.saving import NAVY, Sheet, header_format
 from absa_tui.export.workbook.tables import spill
 
-Line = Sequence[str | None]  # a row's cells, or its first few
+ProseLine = Sequence[str | None]  # a row's cells, or its first few
 
 _GREY, _WASH = "#586675", "#E3EFF8"
 # Headings, and the widths of their columns in characters.
@@ -23,7 +23,7 @@ _ONE_PAGE_WIDE = {"landscape": True, "fit_to_pages": (1, 0), "repeat_rows": 0}
 
 def brief_sheet(brief: Table, notice: str) -> Sheet:
     """Each site's name has a row of its own, and each heading is written once."""
-    lines: list[Line] = [[None, notice]] if notice else []
+    lines: list[ProseLine] = [[None, notice]] if notice else []
     site_rows = []
     for site, site_points in groupby(brief.rows, itemgetter("business")):
         if site is not None:
@@ -54,7 +54,7 @@ def brief_sheet(brief: Table, notice: str) -> Sheet:
     return Sheet("brief", _rows(lines, _BRIEF), options)
 
 
-def method_sheet(statements: Sequence[Line], late_notes: Iterable[Line]) -> Sheet:
+def method_sheet(statements: Sequence[ProseLine], late_notes: Iterable[ProseLine]) -> Sheet:
     """`late_notes` are read only once the sheets before this one are written."""
     options = {
         "column_widths": _METHOD,
@@ -70,10 +70,10 @@ def _wrapped() -> Format:
     return Format().set_text_wrap().set_align("top")
 
 
-def _heights(lines: Sequence[Line], widths: dict[str, int]) -> dict[int, int]:
+def _heights(lines: Sequence[ProseLine], widths: dict[str, int]) -> dict[int, int]:
     """Not every spreadsheet program fits a row to its wrapped text."""
 
-    def height(line: Line) -> int:
+    def height(line: ProseLine) -> int:
         cells = zip(line, widths.values(), strict=False)
         depth = max(len(textwrap.wrap(text or "", width)) for text, width in cells)
         return min(depth * _LINE_HEIGHT + _GAP, _TALLEST)
@@ -81,7 +81,7 @@ def _heights(lines: Sequence[Line], widths: dict[str, int]) -> dict[int, int]:
     return {number: height(line) for number, line in enumerate(lines, 1)}
 
 
-def _rows(lines: Iterable[Line], headings: Iterable[str]) -> Iterator[Row]:
+def _rows(lines: Iterable[ProseLine], headings: Iterable[str]) -> Iterator[Row]:
     for line in lines:
         row = dict(zip_longest(headings, line))
         spill(row)  # which also replaces a file name's lone surrogates, that XML cannot hold

@@ -9,7 +9,7 @@ from operator import length_hint
 from rustpy_xlsxwriter import Format
 
 from absa_tui.answers.table import Row
-from absa_tui.export.flat import Cells
+from absa_tui.export.flat import FlatRow
 from absa_tui.export.workbook.saving import Sheet, header_format
 
 SHEET_ROWS = 1_048_575  # below the header
@@ -32,7 +32,7 @@ class TableSheets:
         self._splits: list[str] = []
         self._long_rows: dict[str, list[int]] = {}
 
-    def of(self, name: str, header: list[str], rows: Iterator[Cells], count: int) -> list[Sheet]:
+    def of(self, name: str, header: list[str], rows: Iterator[FlatRow], count: int) -> list[Sheet]:
         """Rows past a sheet's limit go on in "name 2", "name 3" and so on."""
         sample = list(islice(rows, _SAMPLED))
         # A header is only written above a row.
@@ -67,7 +67,7 @@ class TableSheets:
             rest = "text too long for a cell goes on to the right of the last column."
             yield "Long text", f"{title}, row {where}: {rest}"
 
-    def _records(self, title: str, header: list[str], rows: Iterator[Cells]) -> Iterator[Row]:
+    def _records(self, title: str, header: list[str], rows: Iterator[FlatRow]) -> Iterator[Row]:
         dated = _DATES.intersection(header)
         for number, cells in enumerate(rows, 2):
             record = dict(zip(header, cells, strict=True))
@@ -97,12 +97,12 @@ def _cell_sized(text: str) -> Iterator[str]:
         text = text[len(part) :]
 
 
-def _width(heading: str, values: Cells) -> int:
+def _width(heading: str, values: FlatRow) -> int:
     longest = max(map(length_hint, values), default=0)
     return min(max(longest + 1, len(heading) + _FILTER_BUTTON, _NARROWEST), _WIDEST)
 
 
-def _number_format(heading: str, values: Cells) -> str | None:
+def _number_format(heading: str, values: FlatRow) -> str | None:
     if heading in _SHARES or heading.endswith("_rate"):
         return "0%"
     if heading not in _PROBABILITIES and any(isinstance(value, float) for value in values):

@@ -15,7 +15,7 @@ from absa_tui.reviews.columns.roles import is_nightly
 from absa_tui.reviews.files import source_name
 from absa_tui.reviews.model import Categories, ReadOptions, name_files
 from absa_tui.reviews.names import subject
-from absa_tui.reviews.store.stage import Part, Stage
+from absa_tui.reviews.store.stage import InputPart, Stage
 from absa_tui.reviews.values import dates, stars
 from absa_tui.reviews.values.sources import site_named
 from absa_tui.reviews.values.text import clean_name, is_missing
@@ -33,7 +33,7 @@ class Fields:
     """Reads the columns of a stage by role. Every array has a value for each staged row."""
 
     def __init__(
-        self, stage: Stage, meaning: Meaning, parts: Sequence[Part], options: ReadOptions
+        self, stage: Stage, meaning: Meaning, parts: Sequence[InputPart], options: ReadOptions
     ) -> None:
         self.stage, self.meaning, self.parts, self.options = stage, meaning, parts, options
         (self.part,) = stage.workspace.arrays(f"SELECT part FROM {stage.table}")

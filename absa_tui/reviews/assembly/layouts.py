@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.reviews.assembly.fields import Fields
-from absa_tui.reviews.columns.evidence import Evidence, Reader
+from absa_tui.reviews.columns.evidence import ColumnEvidence, OpinionReader
 from absa_tui.reviews.columns.meaning import Meaning
 from absa_tui.reviews.columns.outputs import OWN_ROLES, REVIEWS_BESIDE_OTHERS, is_reviews_table
 from absa_tui.reviews.columns.roles import find_roles
@@ -31,8 +31,10 @@ _NO_TEXT = {"text": "", "liked": "", "disliked": ""}
 
 
 class Layouts:
-    def __init__(self, staging: Staging, options: ReadOptions, reader: Reader | None) -> None:
-        self.staging, evidence = staging, Evidence(reader)
+    def __init__(
+        self, staging: Staging, options: ReadOptions, reader: OpinionReader | None
+    ) -> None:
+        self.staging, evidence = staging, ColumnEvidence(reader)
         self.use_saved = options.use_saved
         self._saved = remembered_columns() if options.use_saved else {}
         if staging.stages:

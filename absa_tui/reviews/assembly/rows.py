@@ -28,14 +28,14 @@ from absa_tui.reviews.files import business_name, is_generic
 from absa_tui.reviews.model import Categories
 from absa_tui.reviews.names import find_name
 from absa_tui.reviews.saved.sites import load_sites, site_key
-from absa_tui.reviews.store.texts import Measures, Texts
+from absa_tui.reviews.store.texts import TextMeasures, Texts
 from absa_tui.reviews.values.sources import site_named
 from absa_tui.reviews.values.tiers import UNKNOWN
 
 _WRITTEN_SUBJECTS = 20  # kept of those that texts give scores for
 
 
-class Rows:
+class InputRows:
     """Every row of every readable file, with or without text. Needs one layout of reviews."""
 
     def __init__(self, layouts: Layouts, texts: Texts) -> None:
@@ -54,7 +54,7 @@ class Rows:
         counted = np.flatnonzero(np.concatenate([fields.counted for fields in self.layouts]))
         part = np.concatenate([measures.part for measures in measured])
         self.text_rows = counted[np.argsort(part[counted], kind="stable")]
-        self.measures = Measures(*map(self._joined, zip(*measured, strict=True)))
+        self.measures = TextMeasures(*map(self._joined, zip(*measured, strict=True)))
         self.layout = self._joined(
             np.full(len(m.part), at, np.int32) for at, m in enumerate(measured)
         )

@@ -26,7 +26,7 @@ class Opinions(NamedTuple):
     tone: Values  # their mean score from 1 to 5; NaN if there is none
 
 
-class Reader(Protocol):
+class OpinionReader(Protocol):
     """Supplied from above, since scoring depends on reviews and not the other way round."""
 
     def __call__(self, texts: Sequence[str]) -> Opinions: ...
@@ -34,10 +34,10 @@ class Reader(Protocol):
     def is_attribute(self, subject: str) -> bool: ...
 
 
-class Evidence:
+class ColumnEvidence:
     """Reads each text once, and only when asked: loading the models takes time."""
 
-    def __init__(self, reader: Reader | None) -> None:
+    def __init__(self, reader: OpinionReader | None) -> None:
         self._reader = reader
         self._known: dict[str, tuple[float, float]] = {}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from absa_tui.reviews.columns.evidence import Evidence
+from absa_tui.reviews.columns.evidence import ColumnEvidence
 from absa_tui.reviews.columns.sample import Sample
 
 # In the order of a review's lines. "answers" are a survey's further open questions.
@@ -10,7 +10,7 @@ TEXT_ROLES = ("title", "text", "answers", "liked", "disliked")
 
 
 class Meaning:
-    def __init__(self, sample: Sample, chosen: Mapping[str, str], evidence: Evidence) -> None:
+    def __init__(self, sample: Sample, chosen: Mapping[str, str], evidence: ColumnEvidence) -> None:
         self.sample, self.evidence = sample, evidence
         # Role -> columns. Where the first is empty in a row, the next one serves.
         self.columns = {role: [name] if name else [] for role, name in chosen.items()}

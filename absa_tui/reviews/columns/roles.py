@@ -5,19 +5,19 @@ from collections.abc import Mapping
 from functools import partial
 
 from absa_tui.reviews.columns.business_columns import find_business
-from absa_tui.reviews.columns.evidence import Evidence
+from absa_tui.reviews.columns.evidence import ColumnEvidence
 from absa_tui.reviews.columns.meaning import Meaning
 from absa_tui.reviews.columns.sample import Sample, agree, is_fixed_by, is_wordy, named, share
 from absa_tui.reviews.columns.stars_columns import find_stars
 from absa_tui.reviews.columns.text_columns import find_placeholders, find_text, is_other_voice
 from absa_tui.reviews.names import says
-from absa_tui.reviews.values.dates import Reading, read_date
+from absa_tui.reviews.values.dates import DateReading, read_date
 from absa_tui.reviews.values.sources import site_named
 from absa_tui.reviews.values.stars import is_rating
 from absa_tui.reviews.values.tiers import parse_tier
 
 
-def find_roles(sample: Sample, chosen: Mapping[str, str], evidence: Evidence) -> Meaning:
+def find_roles(sample: Sample, chosen: Mapping[str, str], evidence: ColumnEvidence) -> Meaning:
     """`chosen` holds what the user has settled: role -> column, or "" for none."""
     meaning = Meaning(sample, chosen, evidence)
     find_text(meaning)
@@ -81,7 +81,7 @@ def _find_dates(meaning: Meaning) -> None:
         meaning.take("date", dated[:1])
 
 
-def _days(cells: list[str]) -> set[Reading]:
+def _days(cells: list[str]) -> set[DateReading]:
     """The exact days in a column; none if most of its cells are something else."""
     readings = [read_date(cell) for cell in cells[:: len(cells) // 100 + 1] if cell]
     exact = [reading for reading in readings if reading.dmy or reading.mdy]
@@ -89,7 +89,7 @@ def _days(cells: list[str]) -> set[Reading]:
 
 
 def _is_date(cell: str) -> bool:
-    return read_date(cell) != Reading()
+    return read_date(cell) != DateReading()
 
 
 def _is_spelled_date(cell: str) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 from absa_tui.reviews import limits
 from absa_tui.reviews.formats.decoding import UTF8
 from absa_tui.reviews.formats.header import HEAD_ROWS, Grid, grid_table, known_roles
-from absa_tui.reviews.formats.table import FormatError, Row, Scan, Table
+from absa_tui.reviews.formats.table import FormatError, InputRow, InputTable, Scan
 from absa_tui.reviews.workspace import literal
 
 DELIMITERS = ",;\t|"
@@ -38,7 +38,7 @@ def first_rows(head: str, delimiter: str) -> list[list[str]]:
     return list(islice(filter(None, lines), HEAD_ROWS))
 
 
-def delimited_table(path: Path, head: str) -> Table:
+def delimited_table(path: Path, head: str) -> InputTable:
     """A large file that starts with its header is left to DuckDB."""
     delimiter, header = sniff(head), head.splitlines()[0]
     spaced = 0 < header.count(delimiter) == header.count(f"{delimiter} ")  # as typed by hand
@@ -52,7 +52,7 @@ def delimited_table(path: Path, head: str) -> Table:
     if table.misshapen or not has_plain_header or len(table.names) == 1:
         return _parsed_table(path, dialect)
 
-    def rows() -> Iterator[tuple[int, Row]]:
+    def rows() -> Iterator[tuple[int, InputRow]]:
         parsed = _parsed_table(path, dialect)
         parsed.misshapen = table.misshapen
         yield from parsed.rows
@@ -67,7 +67,7 @@ def delimited_table(path: Path, head: str) -> Table:
     return table
 
 
-def _parsed_table(path: Path, dialect: dict[str, Any]) -> Table:
+def _parsed_table(path: Path, dialect: dict[str, Any]) -> InputTable:
     """Read with the first way of quoting that explains the whole file."""
     delimiter, faults = dialect["delimiter"], []
     stray_quotes = {"quoting": csv.QUOTE_NONE} if delimiter == "\t" else {"strict": False}

@@ -12,7 +12,7 @@ from absa_tui.reviews.formats.delimited import delimited_table, first_rows, snif
 from absa_tui.reviews.formats.header import known_roles
 from absa_tui.reviews.formats.jsonfile import json_table
 from absa_tui.reviews.formats.parquet import parquet_table
-from absa_tui.reviews.formats.table import FormatError, Table
+from absa_tui.reviews.formats.table import FormatError, InputTable
 from absa_tui.reviews.workspace import Workspace
 
 FOREIGN = "it is not a CSV, Excel, JSON, Parquet or text file of reviews"
@@ -40,7 +40,7 @@ def file_faults() -> Iterator[None]:
         raise FormatError(f"it cannot be opened: {str(error.strerror).lower()}") from error
 
 
-def file_tables(file: Found, workspace: Workspace, alone: bool) -> Iterator[Table]:
+def file_tables(file: Found, workspace: Workspace, alone: bool) -> Iterator[InputTable]:
     """`alone` says that it is the only input."""
     path, name = file.content, file.path.name.lower()
     with path.open("rb", buffering=0) as source:
@@ -58,7 +58,7 @@ def file_tables(file: Found, workspace: Workspace, alone: bool) -> Iterator[Tabl
         yield _text_table(path, suffix, workspace, alone)
 
 
-def _text_table(path: Path, suffix: str, workspace: Workspace, alone: bool) -> Table:
+def _text_table(path: Path, suffix: str, workspace: Workspace, alone: bool) -> InputTable:
     encoding = encoding_of(path)
     with path.open(encoding=encoding, errors="replace", newline="") as file:
         head = file.read(HEAD_CHARACTERS)
@@ -96,13 +96,13 @@ def _is_table(head: str) -> bool:
     return len(even) > 0.8 * len(rows) and (delimiter == "\t" or (len(even) > 1 and any(numbered)))
 
 
-def _paragraphs(path: Path, many: int) -> Table:
+def _paragraphs(path: Path, many: int) -> InputTable:
     """One review; or one for each paragraph, or each line where no line is blank."""
     text = path.read_text(UTF8).strip()
     gap = r"\n\s*\n" if len(re.findall(r"\n\s*\n", text)) > 1 else r"\n"
     pieces = [piece.strip() for piece in re.split(gap, text) if piece.strip()]
     run_on = sum(piece[0].islower() for piece in pieces) > len(pieces) / 3
     if len(pieces) < many or (run_on and max(map(len, pieces)) <= _WRAPPED):
-        return Table(["text"], [(1, {"text": text})], lone_review=True)
+        return InputTable(["text"], [(1, {"text": text})], lone_review=True)
     note = "each line or paragraph was taken for a review of its own"
-    return Table(["text"], enumerate(({"text": text} for text in pieces), 1), notes=[note])
+    return InputTable(["text"], enumerate(({"text": text} for text in pieces), 1), notes=[note])

@@ -18,7 +18,7 @@ from absa_tui.reviews.formats.records import (
     named_scores,
     records_table,
 )
-from absa_tui.reviews.formats.table import Row, Table
+from absa_tui.reviews.formats.table import InputRow, InputTable
 from absa_tui.reviews.names import holds_text, ranks, says
 
 INNER_NAME = re.compile(r".+\[.+\]")  # of a column made from the inside of another: ratings[food]
@@ -28,7 +28,7 @@ _NUMBERED = re.compile(r"(?i)reviews?[ _/.]?(\d+)(?:[/._](.+))?")  # review1, re
 LONGEST_LITERAL = 2 * limits.MB  # Python's parser takes a hundred times as much memory
 
 
-def open_cells(table: Table) -> Table:
+def open_cells(table: InputTable) -> InputTable:
     """A row per review, and a column for each value, if the table is of either kind."""
     cells = {n: [str(row[n]) for _, row in table.head[:40] if row.get(n)] for n in table.names}
     others = [name for name in table.names if not _NUMBERED.fullmatch(name)]
@@ -49,11 +49,11 @@ def open_cells(table: Table) -> Table:
     return replace(table, rows=rows, scan=None)
 
 
-def _unpacked(table: Table, businesses: Iterator[Row]) -> Table:
+def _unpacked(table: InputTable, businesses: Iterator[InputRow]) -> InputTable:
     return replace(records_table(businesses), misshapen=table.misshapen, notes=table.notes)
 
 
-def _side_by_side(row: Row) -> Row:
+def _side_by_side(row: InputRow) -> InputRow:
     """A business whose reviews stand in numbered columns."""
     business: Record = {}
     reviews: dict[str, Record] = {}
@@ -65,7 +65,7 @@ def _side_by_side(row: Row) -> Row:
     return business | {"reviews": list(reviews.values())}
 
 
-def _inner_cells(row: Row, names: list[str]) -> Iterator[tuple[str, object]]:
+def _inner_cells(row: InputRow, names: list[str]) -> Iterator[tuple[str, object]]:
     for name in filter(row.get, names):
         if label := _LABEL_COLUMN.fullmatch(name):
             yield f"{label[1]}[{row[name]}]", row.get(name.removesuffix("name") + "value")
@@ -85,7 +85,7 @@ def _holds_reviews(cell: str) -> bool:
     return any(len(str(value).split()) > 3 for review in reviews for value in review.values())
 
 
-def _businesses(table: Table, name: str) -> Iterator[Row]:
+def _businesses(table: InputTable, name: str) -> Iterator[InputRow]:
     for number, row in table.rows:
         cell = str(row.get(name) or "[]")
         items = _parse(cell)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain, islice, zip_longest
 
 from absa_tui.reviews import limits
-from absa_tui.reviews.formats.table import FormatError, Row, Table
+from absa_tui.reviews.formats.table import FormatError, InputRow, InputTable
 from absa_tui.reviews.names import MADE_UP, holds_text, is_question, ranks
 from absa_tui.reviews.values.stars import parse_rating
 from absa_tui.reviews.values.text import is_missing
@@ -19,8 +19,8 @@ _SURVEY_MARK = re.compile(r'Open-Ended Response|\{"ImportId":.*')
 _CHOICE = "Response"  # stands under a question that has no items
 
 Cells = Sequence[str]
-Line = tuple[int, Cells]  # its number, and its cells
-Grid = Iterable[Line]
+NumberedLine = tuple[int, Cells]  # its number, and its cells
+Grid = Iterable[NumberedLine]
 
 
 def known_roles(cells: Cells) -> set[str]:
@@ -29,7 +29,7 @@ def known_roles(cells: Cells) -> set[str]:
     return {role for cell in short for role, rank in ranks(cell).items() if rank >= 2}
 
 
-def grid_table(grid: Grid) -> Table:
+def grid_table(grid: Grid) -> InputTable:
     rows = (row for row in grid if any(map(str.strip, row[1])))
     head = list(islice(rows, HEAD_ROWS))
     if not head:
@@ -41,7 +41,7 @@ def grid_table(grid: Grid) -> Table:
     header = _one_header(cells[top:end]) or [""] * _commonest(map(len, cells))
     if end and len(cells[end:]) > 1 and all(_is_numbered(row, len(header)) for row in cells[end:]):
         header.insert(0, "")  # R writes no name above its row numbers
-    table = Table(unique_names(header), ())
+    table = InputTable(unique_names(header), ())
     table.head = list(_named_rows(head[end:], table))
     table.rows = chain(table.head, _named_rows(rows, table))
     if end > top + 1:
@@ -145,7 +145,7 @@ def _commonest(counts: Iterable[int]) -> int:
     return max(tally, key=lambda count: (tally[count] * min(count, 2), count))
 
 
-def _named_rows(rows: Grid, table: Table) -> Iterator[tuple[int, Row]]:
+def _named_rows(rows: Grid, table: InputTable) -> Iterator[tuple[int, InputRow]]:
     names, width = table.names, len(table.names)
     for number, cells in rows:
         overflows = len(cells) > width and any(map(str.strip, cells[width:]))

@@ -9,13 +9,13 @@ from absa_tui.reviews import limits
 from absa_tui.reviews.formats.decoding import UTF8
 from absa_tui.reviews.formats.jsonstream import json_values
 from absa_tui.reviews.formats.records import HEAD_RECORDS, is_nested, records_table
-from absa_tui.reviews.formats.table import Scan, Table
+from absa_tui.reviews.formats.table import InputTable, Scan
 from absa_tui.reviews.workspace import literal, literals
 
 SCAN_FROM = 2 * limits.MB  # bytes from which a query of its own is quicker than Python
 
 
-def json_table(path: Path, head: str) -> Table:
+def json_table(path: Path, head: str) -> InputTable:
     values = _values(path)
     first = list(islice(values, HEAD_RECORDS))
     if not (
@@ -29,7 +29,7 @@ def json_table(path: Path, head: str) -> Table:
         yield from records_table(_values(path)).rows
 
     names = list(dict.fromkeys(chain.from_iterable(first)))
-    return Table(
+    return InputTable(
         names, rows(), list(enumerate(first, 1)), open_ended=True, scan=(_scan(names, head), path)
     )
 

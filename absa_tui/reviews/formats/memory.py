@@ -5,12 +5,12 @@ from typing import Any
 
 from absa_tui.reviews.formats.header import unique_names
 from absa_tui.reviews.formats.records import Record, records_table
-from absa_tui.reviews.formats.table import FormatError, Table
+from absa_tui.reviews.formats.table import FormatError, InputTable
 
 _NOTHING = {"None", "nan", "NaT", "<NA>"}  # as Python, numpy and pandas print it
 
 
-def memory_table(source: Any) -> Table:
+def memory_table(source: Any) -> InputTable:
     kinds: dict[str, set[type]] = {}
 
     def records() -> Iterator[Record]:

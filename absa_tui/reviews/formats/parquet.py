@@ -10,7 +10,7 @@ import duckdb
 
 from absa_tui.reviews.formats.header import unique_names
 from absa_tui.reviews.formats.records import records_table
-from absa_tui.reviews.formats.table import FormatError, Row, Scan, Table
+from absa_tui.reviews.formats.table import FormatError, InputRow, InputTable, Scan
 from absa_tui.reviews.workspace import Workspace, literals
 
 DAMAGED = "the Parquet file is damaged or cut short"
@@ -25,7 +25,7 @@ def _file_list(paths: Sequence[Path]) -> str:
     return literals(glob.escape(str(path.absolute())) for path in paths)
 
 
-def parquet_table(workspace: Workspace, path: Path) -> Table:
+def parquet_table(workspace: Workspace, path: Path) -> InputTable:
     try:
         schema = workspace.rows(
             "SELECT name, coalesce(duckdb_type, 'STRUCT') "
@@ -41,11 +41,11 @@ def parquet_table(workspace: Workspace, path: Path) -> Table:
         return records_table(json.loads(text) for (text,) in nested)
     names = unique_names([name for name, _ in schema])
 
-    def rows() -> Iterator[tuple[int, Row]]:
+    def rows() -> Iterator[tuple[int, InputRow]]:
         cells = _stream(workspace, f"SELECT COLUMNS(*)::VARCHAR FROM {source}")
         yield from enumerate((dict(zip(names, row, strict=True)) for row in cells), 1)
 
-    return Table(names, rows(), scan=(scan, path))
+    return InputTable(names, rows(), scan=(scan, path))
 
 
 def _stream(workspace: Workspace, sql: str) -> Iterator[tuple[Any, ...]]:

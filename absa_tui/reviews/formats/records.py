@@ -14,7 +14,7 @@ from absa_tui.reviews import limits
 from absa_tui.reviews.files import is_generic
 from absa_tui.reviews.formats.header import grid_table
 from absa_tui.reviews.formats.jsonstream import LongList
-from absa_tui.reviews.formats.table import FormatError, Table
+from absa_tui.reviews.formats.table import FormatError, InputTable
 from absa_tui.reviews.names import OUTER, holds_text, ranks, says, words
 from absa_tui.reviews.values.sources import site_named
 
@@ -31,7 +31,7 @@ _SIDE_LISTS = "reply|rating|count|url|id|summary|menu|(tag|photo|image|question|
 Record = dict[str, Any]
 
 
-def records_table(values: Iterable[Any]) -> Table:
+def records_table(values: Iterable[Any]) -> InputTable:
     head, values = _peek(values, 2)
     if len(head) == 1 and isinstance(head[0], dict):
         values = _frame_rows(head[0]) or values
@@ -44,7 +44,7 @@ def records_table(values: Iterable[Any]) -> Table:
         raise FormatError("it is empty")
     names = list(dict.fromkeys(chain.from_iterable(first)))
     lone = len(head) == len(first) == 1 and not any(name.startswith(OUTER) for name in names)
-    return Table(
+    return InputTable(
         names, enumerate(records, 1), list(enumerate(first, 1)), open_ended=True, lone_review=lone
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-Row = Mapping[str, object]  # column name -> str, number, bool or None
+InputRow = Mapping[str, object]  # column name -> str, number, bool or None
 
 
 class FormatError(Exception):
@@ -28,10 +28,10 @@ class Scan:
 
 
 @dataclass
-class Table:
+class InputTable:
     names: list[str]
-    rows: Iterable[tuple[int, Row]]  # lazy, each with its row number in the file
-    head: Sequence[tuple[int, Row]] = ()  # the first of them, to look at without reading on
+    rows: Iterable[tuple[int, InputRow]]  # lazy, each with its row number in the file
+    head: Sequence[tuple[int, InputRow]] = ()  # the first of them, to look at without reading on
     sheet: str = ""
     open_ended: bool = False  # JSON: any row may leave out columns or bring new ones
     typed: set[str] = field(default_factory=set)  # a Python caller's numbers and flags

@@ -10,7 +10,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 from absa_tui.reviews import limits
 from absa_tui.reviews.formats.archives import ARCHIVE_FAULTS, OFFICE
 from absa_tui.reviews.formats.header import grid_table
-from absa_tui.reviews.formats.table import FormatError, OwnOutputError, Table
+from absa_tui.reviews.formats.table import FormatError, InputTable, OwnOutputError
 
 DAMAGED = "the workbook is damaged or cut short"
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
@@ -18,7 +18,7 @@ _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
 Corner = tuple[int, int]  # row and column
 
 
-def workbook_tables(path: Path, name: str) -> Iterator[Table]:
+def workbook_tables(path: Path, name: str) -> Iterator[InputTable]:
     members = _checked_members(path) if zipfile.is_zipfile(path) else []
     if "word/document.xml" in members or name.endswith((".doc", ".odt")):
         raise FormatError("it is a Word document. Copy its reviews into a spreadsheet, one a row")

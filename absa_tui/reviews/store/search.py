@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 END = b"\0"  # follows each string, and occurs in none
 _GRAM = 3  # bytes
 
-Places = NDArray[np.intp]
+Positions = NDArray[np.intp]
 
 
-def find_terms(block: bytes, terms: Collection[bytes]) -> Places:
+def find_terms(block: bytes, terms: Collection[bytes]) -> Positions:
     """A place in each string that holds a term, in no order and with repeats.
 
     `bytes.find` takes a pass for each term, and a search has a dozen spellings. Here they share
@@ -38,7 +38,7 @@ def _first_places(block: bytes, term: bytes) -> Iterator[int]:
         place = block.find(term, block.index(END, place))
 
 
-def _near_any(block: bytes, size: int, terms: list[bytes]) -> Places:
+def _near_any(block: bytes, size: int, terms: list[bytes]) -> Positions:
     """Where a term may start: its first or its second three bytes stand at an even place."""
 
     def hashes(words: bytes, count: int = -1, offset: int = 0) -> NDArray[np.uint32]:

@@ -15,7 +15,7 @@ from absa_tui.reviews.categories import categorise
 from absa_tui.reviews.columns.sample import Sample
 from absa_tui.reviews.files import Found
 from absa_tui.reviews.formats.parquet import scan_call
-from absa_tui.reviews.formats.table import FormatError, Scan, Table
+from absa_tui.reviews.formats.table import FormatError, InputTable, Scan
 from absa_tui.reviews.model import Categories
 from absa_tui.reviews.values.text import is_placeholder
 from absa_tui.reviews.workspace import Workspace, literal
@@ -27,7 +27,7 @@ _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 @dataclass
-class Part:
+class InputPart:
     """A file, or one sheet of a workbook. Its place in `Staging.parts` is its number."""
 
     file: Found
@@ -52,7 +52,7 @@ class Stage:
         self.aliases: dict[str, str] = {}
         self.typed: set[str] = set()
         self.parts: list[int] = []
-        self.scans: dict[Scan, list[tuple[int, Table, Path]]] = defaultdict(list)
+        self.scans: dict[Scan, list[tuple[int, InputTable, Path]]] = defaultdict(list)
         self._spool = workspace.folder / f"stage{number}.json"
         self._pending: list[list[object]] = []
         self._created = 0  # columns; a file whose scan failed may bring more
@@ -63,7 +63,7 @@ class Stage:
         for name in names:
             self.columns.setdefault(name, f"c{len(self.columns)}")
 
-    def spool(self, number: int, part: Part, table: Table) -> None:
+    def spool(self, number: int, part: InputPart, table: InputTable) -> None:
         """Rows read by Python reach DuckDB as one JSON file, however many files they came from."""
         for row_number, row in table.rows:
             part.row_numbers.append(row_number)
@@ -85,7 +85,7 @@ class Stage:
         self.workspace.rows(f"CREATE TABLE {self.table} (part INTEGER{cells})")
         self._created = len(self.columns)
 
-    def load_scan(self, scan: Scan, files: Sequence[tuple[int, Table, Path]]) -> bool:
+    def load_scan(self, scan: Scan, files: Sequence[tuple[int, InputTable, Path]]) -> bool:
         """Whether DuckDB could read the files."""
         targets = ", ".join(self.columns[name] for name in files[0][1].names)
         parts = [part for part, _, _ in files]

@@ -7,22 +7,22 @@ from absa_tui.reviews.columns.outputs import why_not_reviews
 from absa_tui.reviews.files import Found
 from absa_tui.reviews.formats.detect import file_faults
 from absa_tui.reviews.formats.embedded import open_cells
-from absa_tui.reviews.formats.table import FormatError, Table
+from absa_tui.reviews.formats.table import FormatError, InputTable
 from absa_tui.reviews.names import ranks
-from absa_tui.reviews.store.stage import Part, Stage
+from absa_tui.reviews.store.stage import InputPart, Stage
 from absa_tui.reviews.workspace import Workspace
 
-Tables = Callable[[Found], Iterable[Table]]
+TableOpener = Callable[[Found], Iterable[InputTable]]
 
 
 class Staging:
-    def __init__(self, workspace: Workspace, files: Sequence[Found], tables: Tables) -> None:
+    def __init__(self, workspace: Workspace, files: Sequence[Found], tables: TableOpener) -> None:
         self.workspace = workspace
-        self.parts: list[Part] = []
+        self.parts: list[InputPart] = []
         self._stages: dict[Hashable, Stage] = {}
         for file in files:
             if file.skip:
-                self.parts.append(Part(file, fault=FormatError(file.skip)))
+                self.parts.append(InputPart(file, fault=FormatError(file.skip)))
             else:
                 self._add_file(tables, file)
         self.stages = list(self._stages.values())
@@ -32,7 +32,7 @@ class Staging:
     def faulty(self, stage: Stage) -> list[int]:
         return [number for number in stage.parts if self.parts[number].fault]
 
-    def _add_file(self, tables: Tables, file: Found) -> None:
+    def _add_file(self, tables: TableOpener, file: Found) -> None:
         first = len(self.parts)
         try:
             with file_faults():
@@ -42,15 +42,15 @@ class Staging:
                 raise FormatError("it is empty")
         except FormatError as fault:
             if len(self.parts) == first:
-                self.parts.append(Part(file))
+                self.parts.append(InputPart(file))
             for part in self.parts[first:]:
                 part.fault, part.sheet = fault, ""
 
-    def _add_table(self, file: Found, table: Table) -> None:
+    def _add_table(self, file: Found, table: InputTable) -> None:
         number = len(self.parts)
         first = table.head[0][0] if table.head else 1
         self.parts.append(
-            Part(file, table.sheet, table.lone_review, table.misshapen, table.notes, first)
+            InputPart(file, table.sheet, table.lone_review, table.misshapen, table.notes, first)
         )
         if reason := why_not_reviews(table.names, table.open_ended, file.named):
             self.parts[number].fault = reason

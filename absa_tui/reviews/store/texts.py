@@ -21,10 +21,10 @@ from absa_tui.reviews.values.own_words import AUTOMATIC_TITLE, own_words, split_
 from absa_tui.reviews.values.text import MISSING, NO_TEXT
 from absa_tui.reviews.workspace import Workspace, literal
 
-Cells = Sequence[str]
+TextColumn = Sequence[str]
 
 
-class Measures(NamedTuple):
+class TextMeasures(NamedTuple):
     """One value for each staged row. A hash of 0 means there is nothing."""
 
     key: NDArray[np.uint64]
@@ -48,7 +48,7 @@ class Texts:
         self.texts, self.ids = Strings(workspace.file()), Strings(workspace.file())
         self.scores: dict[str, dict[int, float]] = defaultdict(dict)  # by subject and row
 
-    def add(self, stage: Stage, meaning: Meaning) -> Measures:
+    def add(self, stage: Stage, meaning: Meaning) -> TextMeasures:
         """Move a stage's texts here."""
 
         def cell(role: str, nothing: str) -> str:
@@ -75,16 +75,21 @@ class Texts:
             FROM (SELECT part, {review_id} AS id, {reviewer} AS reviewer FROM {stage.table})""")
         others = {n for role, names in meaning.columns.items() if role not in roles for n in names}
         stage.discard(set(meaning.text_names()) - others)
-        return Measures(*map(np.concatenate, zip(*batches, strict=True)), *people)
+        return TextMeasures(*map(np.concatenate, zip(*batches, strict=True)), *people)
 
     def _write(
-        self, titles: Cells, bodies: Cells, answers: Cells, liked: Cells, disliked: Cells
+        self,
+        titles: TextColumn,
+        bodies: TextColumn,
+        answers: TextColumn,
+        liked: TextColumn,
+        disliked: TextColumn,
     ) -> list[NDArray[Any]]:
         """Store some reviews, and give their keys, wordings and lengths."""
         bodies = list(map(self._without_scores, count(len(self.texts)), bodies, answers))
         if any(liked) or any(disliked):
             liked, disliked = ([cell.strip() for cell in side] for side in (liked, disliked))
-            untitled: Cells = list(map(_lines, bodies, liked, disliked))
+            untitled: TextColumn = list(map(_lines, bodies, liked, disliked))
             titles = [
                 "" if rest and AUTOMATIC_TITLE.fullmatch(title.strip()) else title
                 for title, rest in zip(titles, map(_lines, liked, disliked), strict=True)
@@ -125,7 +130,7 @@ def _titled(title: str, body: str, rest: str) -> str:
     return rest if body and body.startswith(title.rstrip(".… ")) else _lines(title, rest)
 
 
-def _cleaned(cells: Cells) -> list[str]:
+def _cleaned(cells: TextColumn) -> list[str]:
     most = 4 * limits.REVIEW_CHARACTERS  # markup may be most of a text
     return [own_words(cell) if len(cell) <= most else cell for cell in cells]
 

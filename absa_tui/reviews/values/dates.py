@@ -45,7 +45,7 @@ _EXCEL_EPOCH, _UNIX_EPOCH = date(1899, 12, 30), date(1970, 1, 1)
 NOT_A_DAY = np.datetime64("NaT", "D")
 
 
-class Reading(NamedTuple):
+class DateReading(NamedTuple):
     """A cell read day first and month first, which mostly agree; or how long ago it was."""
 
     dmy: date | None = None
@@ -53,18 +53,18 @@ class Reading(NamedTuple):
     ago: tuple[int, int] | None = None  # days, months
 
 
-def read_date(cell: str) -> Reading:
+def read_date(cell: str) -> DateReading:
     text = cell.strip().lower()[:100]
     if re.fullmatch(r"\d+([.,]\d+)?(e\+?\d\d)?", text) and not re.fullmatch(r"\d\d?\.\d{4}", text):
         day = _from_number(float(text.replace(",", ".")))
-        return Reading(day, day)
+        return DateReading(day, day)
     if found := _AGO.search(text):
         count = int(found[1]) if (found[1] or "").isdigit() else 1
         unit = found[2] or found[4]
         days, months = _UNITS.get(unit[:2], _UNITS.get(unit[0], (0, 0)))
-        return Reading(ago=(days * count, months * count))
+        return DateReading(ago=(days * count, months * count))
     if found := re.search(r"\b(today|just now|(yesterday))\b", text):
-        return Reading(ago=(1 if found[2] else 0, 0))
+        return DateReading(ago=(1 if found[2] else 0, 0))
     text = _CLOCK.sub(" ", text)
     day = _from_month_name(text)
     if not day and (found := _YEAR_FIRST.search(text)):
@@ -72,10 +72,10 @@ def read_date(cell: str) -> Reading:
     elif not day and (found := _YEAR_LAST.search(text)):
         first, mark, second, year = found.groups()
         dmy, mdy = _day(year, second, first), _day(year, first, second)
-        return Reading(dmy, None if mark == "." and dmy else mdy)  # dots are written day first
+        return DateReading(dmy, None if mark == "." and dmy else mdy)  # dots are written day first
     elif not day and (found := re.fullmatch(r"\D*(\d\d?)[-/.](\d{4})\s*", text)):
         day = _day(found[2], found[1], 1)
-    return Reading(day, day)
+    return DateReading(day, day)
 
 
 def _day(year: str | int, month: str | int, day: str | int) -> date | None:
@@ -155,7 +155,7 @@ def read_dates(
     The order of day and month comes from the dates of the same file that fit only one way; failing
     that from `order`; failing that from the other files, if they all agree.
     """
-    readings = [*map(read_date, cells), Reading()]
+    readings = [*map(read_date, cells), DateReading()]
     dmy = np.array([reading.dmy for reading in readings], "datetime64[D]")[codes]
     mdy = np.array([reading.mdy for reading in readings], "datetime64[D]")[codes]
     ago = np.array([reading.ago or (-1, -1) for reading in readings])[codes]

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.base.arrays import Indices
+from absa_tui.base.arrays import Floats, Indices
 from absa_tui.pack import Manifest
 from absa_tui.scores import LONGEST_SPAN, NEUTRAL_SCORE, NOT_JUDGED, Columns
 from absa_tui.scoring.format1.models import Logits
-from absa_tui.scoring.outputs import Floats, Probabilities, sigmoid
+from absa_tui.scoring.outputs import Probabilities, sigmoid
 from absa_tui.scoring.segmenting import WordPlaces
 from absa_tui.scoring.sides import DISLIKED, LIKED
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.base.arrays import Indices, bounds
+from absa_tui.base.arrays import Floats, Indices, bounds
 from absa_tui.pack import ATTRIBUTE, ENCODER, SENTIMENT, Pack
 from absa_tui.scoring.models import SMALLEST_BATCH, batches_by_length, open_session
-from absa_tui.scoring.outputs import Floats
 
 
 @dataclass(frozen=True)

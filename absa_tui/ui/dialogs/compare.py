@@ -29,7 +29,7 @@ _NAME, _FIGURES, _VERDICT = 13, 33, 10
 
 
 @dataclass(frozen=True)
-class Side:
+class ComparedSide:
     group: int | None
     since: date | None = None
     until: date | None = None
@@ -62,7 +62,7 @@ class CompareDialog(Dialog[None]):
         Binding("tab", "other", "other side", key_display="↑↓"),
     ]
 
-    def __init__(self, analysis: Analysis, sides: list[Side]) -> None:
+    def __init__(self, analysis: Analysis, sides: list[ComparedSide]) -> None:
         super().__init__("Compare")
         self._analysis, self._sides = analysis, sides
         self._found: Difference | str = "Working…"
@@ -129,7 +129,7 @@ class CompareDialog(Dialog[None]):
             note += " The mix of sources is evened out, as in Trend."
         return [*lines, "", *wrap((note, "muted"), width)]
 
-    def _change(self, side: Side) -> None:
+    def _change(self, side: ComparedSide) -> None:
         self._sides[self._rows.cursor] = side
         self._compare()
 
@@ -145,5 +145,5 @@ class CompareDialog(Dialog[None]):
     def action_dates(self) -> None:
         side = self._sides[self._rows.cursor]
         period_prompt(side.since, side.until).open(
-            self, lambda days: self._change(Side(side.group, *days))
+            self, lambda days: self._change(ComparedSide(side.group, *days))
         )

@@ -26,17 +26,17 @@ _SCORES = (1, 2, 3, 4, 5, NOT_JUDGED)
 
 
 @dataclass
-class Labels:
+class DraftLabels:
     opinions: list[tuple[int, int]]  # topic and score, the main one first
     incidents: list[int]
 
     @classmethod
-    def of(cls, quote: Quote) -> "Labels":
+    def of(cls, quote: Quote) -> "DraftLabels":
         opinions = [(opinion.topic, opinion.score) for opinion in quote.sentence.opinions]
         return cls(opinions, [incident.kind for incident in quote.sentence.incidents])
 
 
-class CorrectDialog(Dialog[Labels | None]):
+class CorrectDialog(Dialog[DraftLabels | None]):
     """Answers with the new labels, or with None for the model's own. Incidents are listed last."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -56,7 +56,7 @@ class CorrectDialog(Dialog[Labels | None]):
 
     def __init__(self, quote: Quote, scheme: Scheme) -> None:
         super().__init__("Correct this sentence")
-        self._quote, self._scheme, self._labels = quote, scheme, Labels.of(quote)
+        self._quote, self._scheme, self._labels = quote, scheme, DraftLabels.of(quote)
         self._rows, self._hints = Rows(self._row), Canvas(self._other_keys, "legend")
 
     def body(self) -> ComposeResult:
@@ -162,14 +162,14 @@ class CorrectDialog(Dialog[Labels | None]):
             self.answer(None)
 
     def action_save(self) -> None:
-        if self._labels == Labels.of(self._quote):
+        if self._labels == DraftLabels.of(self._quote):
             self.action_close()
         else:
             self.answer(self._labels)
 
 
 def correct_sentence(over: DOMNode, session: Session, analysis: Analysis, quote: Quote) -> None:
-    def swap(labels: Labels | None) -> Swap:
+    def swap(labels: DraftLabels | None) -> Swap:
         if labels is None:
             return analysis.scored.uncorrect(quote.index)
         return analysis.scored.correct(quote.index, labels.opinions, labels.incidents)

@@ -13,7 +13,7 @@ from absa_tui.ui.dialogs.dialog import Dialog
 from absa_tui.ui.drawing.text import Part, hanging, line, rule, tabulated
 from absa_tui.ui.widgets.canvas import Canvas
 
-Section = tuple[str, Sequence[tuple[str, str]]]  # a heading; keys or marks, with their meanings
+HelpSection = tuple[str, Sequence[tuple[str, str]]]  # a heading; keys or marks, with their meanings
 
 _KEY = 11
 
@@ -37,7 +37,7 @@ class TextDialog(Dialog[None]):
         self.query_one(VerticalScroll).scroll_page_down(animate=False)
 
 
-def help_dialog(sections: Iterable[Section]) -> TextDialog:
+def help_dialog(sections: Iterable[HelpSection]) -> TextDialog:
     shown = [(heading, entries) for heading, entries in sections if entries]
 
     def draw(width: int) -> list[Text]:

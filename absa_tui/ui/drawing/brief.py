@@ -27,7 +27,7 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Entry:
+class BriefLine:
     lines: Callable[[int], Sequence[Text]]  # for a width
     group: int | None = None
     section: SectionKind | None = None
@@ -40,18 +40,18 @@ class Entry:
         return (self.point and self.point.wanted) or QuoteFilter(self.group, self.attribute)
 
 
-def entries(overview: Overview, page: Page, hint: Part) -> list[Entry]:
+def entries(overview: Overview, page: Page, hint: Part) -> list[BriefLine]:
     brief = page.brief
-    found = [Entry(partial(_paragraphs, [(brief.scope, "muted"), *filter(None, [hint])]))]
+    found = [BriefLine(partial(_paragraphs, [(brief.scope, "muted"), *filter(None, [hint])]))]
     for section in brief.headlines:
         for point in section.points:
             lines = partial(_point_lines, (section.heading, "alarm"), point, None)
             group = point.wanted.group if point.wanted else point.group
-            found.append(Entry(lines, group, section.kind, point, opens_section=True))
+            found.append(BriefLine(lines, group, section.kind, point, opens_section=True))
     for site in brief.sites:
         found += _site_entries(overview, page, site)
     if brief.more:
-        found.append(Entry(partial(_paragraphs, ["", (brief.more, "muted")])))
+        found.append(BriefLine(partial(_paragraphs, ["", (brief.more, "muted")])))
     return found
 
 
@@ -59,7 +59,7 @@ def _paragraphs(parts: Sequence[Part], width: int) -> list[Text]:
     return [wrapped for part in parts for wrapped in wrap(part, width)]
 
 
-def _site_entries(overview: Overview, page: Page, site: SiteBrief) -> Iterator[Entry]:
+def _site_entries(overview: Overview, page: Page, site: SiteBrief) -> Iterator[BriefLine]:
     attributes = range(len(overview.analysis.attributes))
 
     def title(width: int) -> list[Text]:
@@ -69,16 +69,18 @@ def _site_entries(overview: Overview, page: Page, site: SiteBrief) -> Iterator[E
         rows = RatingRows(overview, site.group, width, page.norms or ())
         return [rows.header(), rows.row(attribute)] if attribute == 0 else [rows.row(attribute)]
 
-    yield Entry(title, site.group)
+    yield BriefLine(title, site.group)
     for section in site.sections:
         for place, point in enumerate(section.points):
             quote = None if point.quote is None else page.quotes[point.quote]
             lines = partial(_point_lines, ("" if place else section.heading, "muted"), point, quote)
             opens = place == 0 and section is not site.sections[0]
-            yield Entry(lines, site.group, section.kind, point, opens_section=opens)
+            yield BriefLine(lines, site.group, section.kind, point, opens_section=opens)
         if section.kind == "standing" and page.norms is not None:
             for one in attributes:
-                yield Entry(partial(rating, one), site.group, attribute=one, opens_section=one == 0)
+                yield BriefLine(
+                    partial(rating, one), site.group, attribute=one, opens_section=one == 0
+                )
 
 
 def _point_lines(heading: Part, point: Point, quote: Quote | None, width: int) -> list[Text]:

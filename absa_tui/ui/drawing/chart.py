@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from rich.text import Text
 
-from absa_tui.ratings.arrays import Floats
+from absa_tui.base.arrays import Floats
 from absa_tui.ui.drawing.bars import Axis, Labeller, cells_to_text, place_labels
 from absa_tui.ui.drawing.text import line
 

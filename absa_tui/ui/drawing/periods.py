@@ -9,8 +9,9 @@ import numpy as np
 from absa_tui.analysis.periods import parse_period
 from absa_tui.answers import wording
 from absa_tui.answers.topic_trend import RateTrend
+from absa_tui.base.arrays import Floats
 from absa_tui.ratings import Period, Trend
-from absa_tui.ratings.arrays import BEST, WORST, Floats, Ints
+from absa_tui.ratings.arrays import BEST, WORST, Ints
 from absa_tui.ui.drawing.bars import Labeller, rounded_out
 from absa_tui.ui.drawing.chart import Series, band_chart
 from absa_tui.ui.drawing.text import Part, joined, line

@@ -14,7 +14,7 @@ from absa_tui.analysis.settings import Settings
 from absa_tui.answers.provenance import method_notes
 from absa_tui.pack import Pack
 from absa_tui.reviews import Reviews
-from absa_tui.ui.dialogs.compare import CompareDialog, Side, group_choices
+from absa_tui.ui.dialogs.compare import CompareDialog, ComparedSide, group_choices
 from absa_tui.ui.dialogs.correct import correct_sentence
 from absa_tui.ui.dialogs.dialog import Chooser
 from absa_tui.ui.dialogs.export import choose_export
@@ -202,7 +202,7 @@ class Workbench(Screen[None]):
 
     def action_compare(self) -> None:
         assert self.session.overview
-        sides = [Side(self._neighbour(0)), Side(self._neighbour(1))]
+        sides = [ComparedSide(self._neighbour(0)), ComparedSide(self._neighbour(1))]
         CompareDialog(self.session.overview.analysis, sides).open(self)
 
     def action_export(self) -> None:

@@ -14,7 +14,7 @@ from absa_tui.answers.profile import Overview
 from absa_tui.answers.quotes import quotes
 from absa_tui.ui.dialogs.recent import choose_recent
 from absa_tui.ui.dialogs.sites import choose_own
-from absa_tui.ui.drawing.brief import Entry, Page, entries
+from absa_tui.ui.drawing.brief import BriefLine, Page, entries
 from absa_tui.ui.drawing.estimates import rating_details
 from absa_tui.ui.drawing.text import Part, joined, press
 from absa_tui.ui.in_hand import InHand
@@ -33,7 +33,7 @@ _RECENT_KEY = Binding("d", "recent", "lately", tooltip="Set how far back “late
 class _BriefingView(View[Page]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._entries: list[Entry] = []
+        self._entries: list[BriefLine] = []
         self._rows = Rows(self._row)
         self._excerpts = Excerpts("aside")
 
@@ -76,7 +76,7 @@ class _BriefingView(View[Page]):
         return [*gap, *entry.lines(width)]
 
     @property
-    def _entry(self) -> Entry:
+    def _entry(self) -> BriefLine:
         return self._entries[self._rows.cursor]
 
     def redraw(self) -> None:

@@ -23,7 +23,7 @@ from absa_tui.ui.widgets.finder import Choice
 from absa_tui.ui.widgets.rows import Rows
 
 Fact = tuple[str, str]
-Entry = Fact | tuple[Layout, str]  # a layout with one of its roles, or with "" for its heading
+DataLine = Fact | tuple[Layout, str]  # a layout with one of its roles, or with "" for its heading
 
 _HEADING = 22
 
@@ -39,7 +39,7 @@ class DataView(View[list[Fact]]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._rows = Rows(self._row)
-        self._entries: list[Entry] = []
+        self._entries: list[DataLine] = []
 
     def body(self) -> ComposeResult:
         yield self._rows

@@ -42,13 +42,13 @@ _LISTS: dict[str, tuple[Callable[[Analysis, int | None], list[Finding]], Worded]
 
 
 @dataclass(frozen=True)
-class Findings:
+class FindingList:
     group: int | None
     listed: list[Finding]
     instead: str  # what to say if there are none
 
 
-class ProblemsView(ChipView[Findings]):
+class ProblemsView(ChipView[FindingList]):
     NAME, QUESTION = "Problems", "What do we fix first?"
     POOLS = True
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -85,12 +85,12 @@ class ProblemsView(ChipView[Findings]):
     def question(self) -> Hashable:
         return self.session.scope, self._chosen
 
-    def work(self, overview: Overview) -> Callable[[], Findings]:
+    def work(self, overview: Overview) -> Callable[[], FindingList]:
         analysis, group = overview.analysis, self.session.scope
         findings_of, why_none = list(_LISTS.values())[self._chosen]
-        return lambda: Findings(group, findings_of(analysis, group), why_none(analysis, group))
+        return lambda: FindingList(group, findings_of(analysis, group), why_none(analysis, group))
 
-    def present(self, overview: Overview, answer: Findings, *, anew: bool) -> None:
+    def present(self, overview: Overview, answer: FindingList, *, anew: bool) -> None:
         instead: list[Part] = [answer.instead, press("slash", "look at any topic", "/")]
         self._rows.show(len(answer.listed), 0 if anew else None, instead)
 
@@ -125,10 +125,10 @@ class ProblemsView(ChipView[Findings]):
         longest = max(len(one.name) for one in listed) + len("10 ")
         return FindingTable(width, longest, most, listed[0].praised, listed[0].peers)
 
-    def _header(self, _: Overview, answer: Findings, width: int) -> list[Text]:
+    def _header(self, _: Overview, answer: FindingList, width: int) -> list[Text]:
         return [self._table(answer.listed, width).header("")] if answer.listed else []
 
-    def _row(self, _: Overview, answer: Findings, row: int, width: int) -> list[Text]:
+    def _row(self, _: Overview, answer: FindingList, row: int, width: int) -> list[Text]:
         found = answer.listed[row]
         name = line((f"{row + 1:>2} ", "muted"), found.name)
         return [self._table(answer.listed, width).row(name, found)]

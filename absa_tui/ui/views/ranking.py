@@ -24,7 +24,7 @@ from absa_tui.ui.widgets.canvas import Canvas
 from absa_tui.ui.widgets.excerpts import IN_THEIR_WORDS, Excerpts
 from absa_tui.ui.widgets.rows import MARGINS, Rows
 
-Places = list[tuple[int | None, int]]  # rank, if it has one, and group
+RankedGroups = list[tuple[int | None, int]]  # rank, if it has one, and group
 
 _LINES_KEPT = 22  # the cursor's ratings are drawn too where this many of the table, or all, fit
 _OTHER_LINES = 8  # headings and notes
@@ -40,7 +40,7 @@ _LEGEND = joined(
 )
 
 
-class RankingView(View[Places]):
+class RankingView(View[RankedGroups]):
     NAME, QUESTION = "Ranking", "Who is best and worst?"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "open", "open", tooltip="Its page, its reviews or a rating's sentences"),
@@ -74,10 +74,10 @@ class RankingView(View[Places]):
     def question(self) -> Hashable:
         return self._sort, self._search.value
 
-    def work(self, overview: Overview) -> Callable[[], Places]:
+    def work(self, overview: Overview) -> Callable[[], RankedGroups]:
         (by, reverse), wanted = self._sort, self._search.value.strip().casefold()
 
-        def places() -> Places:
+        def places() -> RankedGroups:
             order = ranked(overview.analysis, by, reverse=reverse).tolist()
             labels = overview.analysis.labels
             is_rated = ~np.isnan(overview.analysis.ratings.corrected)
@@ -90,7 +90,7 @@ class RankingView(View[Places]):
 
         return places
 
-    def present(self, overview: Overview, answer: Places, *, anew: bool) -> None:
+    def present(self, overview: Overview, answer: RankedGroups, *, anew: bool) -> None:
         resorted = anew and (self._rows.count or self._search.value)
         self._rows.show(len(answer), 0, ["No name has that in it.", ("Esc clears it.", "muted")])
         if resorted:
@@ -129,11 +129,11 @@ class RankingView(View[Places]):
         assert self._league
         return self._league
 
-    def _header(self, overview: Overview, _: Places, width: int) -> list[Text]:
+    def _header(self, overview: Overview, _: RankedGroups, width: int) -> list[Text]:
         noun = overview.analysis.selection.group_by or "business"
         return self._table(overview, width).header(noun, self._sort[0])
 
-    def _row(self, overview: Overview, places: Places, row: int, width: int) -> list[Text]:
+    def _row(self, overview: Overview, places: RankedGroups, row: int, width: int) -> list[Text]:
         (rank, group), table = places[row], self._table(overview, width)
         self._rows.striped = table.stacked
         return table.row(group, rank, current=row == self._rows.cursor)
@@ -153,14 +153,14 @@ class RankingView(View[Places]):
         attribute = self._column if isinstance(self._column, int) else None
         self._excerpts.follow(overview.analysis, QuoteFilter(group, attribute), [IN_THEIR_WORDS])
 
-    def _profile(self, overview: Overview, _: Places, width: int) -> list[Part]:
+    def _profile(self, overview: Overview, _: RankedGroups, width: int) -> list[Part]:
         if self._group is None:
             return []
         rows = RatingRows(overview, self._group, width)
         title = rule(width, (group_title(overview, self._group), "bold"))
         return [title, rows.header(), *map(rows.row, range(len(overview.analysis.attributes)))]
 
-    def _notes(self, overview: Overview, _: Places, width: int) -> list[Part]:
+    def _notes(self, overview: Overview, _: RankedGroups, width: int) -> list[Part]:
         group, analysis = self._group, overview.analysis
         if group is None:
             return ["", (_LEGEND, "muted")]

@@ -14,7 +14,7 @@ from absa_tui.answers.profile import Overview
 from absa_tui.answers.quotes import COMPLAINT_SCORES, PRAISE_SCORES, QuoteFilter
 from absa_tui.answers.topic_trend import topic_trend
 from absa_tui.ratings import Period
-from absa_tui.ui.dialogs.compare import CompareDialog, Side
+from absa_tui.ui.dialogs.compare import CompareDialog, ComparedSide
 from absa_tui.ui.drawing.periods import Periods, next_period
 from absa_tui.ui.drawing.text import Part, joined, press, spread
 from absa_tui.ui.session import Session
@@ -136,5 +136,7 @@ class TrendView(AttributeView[Charted]):
             overview, answer = self.answered
             later = min(max(self._point, 1), self._rows.count - 1)
             points = max(later - 1, 0), later
-            sides = [Side(answer.wanted.group, *answer.periods.days[point]) for point in points]
+            sides = [
+                ComparedSide(answer.wanted.group, *answer.periods.days[point]) for point in points
+            ]
             CompareDialog(overview.analysis, sides).open(self)

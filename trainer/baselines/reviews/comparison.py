@@ -13,19 +13,24 @@ from absa_tui.pack import Pack
 from absa_tui.scoring.scorer import Scorer
 from trainer.baselines.bundled import choose_pack
 from trainer.baselines.methods import ReviewMethod, UnavailableError, ready
-from trainer.baselines.network import Settings
+from trainer.baselines.network import NetworkSettings
 from trainer.baselines.parsing import Parse, load_parser
 from trainer.baselines.readers import PooledLstm, Recurrent
 from trainer.baselines.reviews.dataset import Review, Split, ratings_of
 from trainer.baselines.reviews.measures import measure
-from trainer.baselines.reviews.models import Model, fit_commonest, fit_recursive, fit_sequential
+from trainer.baselines.reviews.models import (
+    ReviewModel,
+    fit_commonest,
+    fit_recursive,
+    fit_sequential,
+)
 from trainer.baselines.trial import one_thread, run_trial
 
 MULTITASK = (ReviewMethod.MULTITASK_LSTM, ReviewMethod.MULTITASK_RECURSIVE)
 RECURSIVE = (ReviewMethod.RECURSIVE, ReviewMethod.MULTITASK_RECURSIVE)
 
 
-def _pack_model(pack: Pack, split: Split) -> Model:
+def _pack_model(pack: Pack, split: Split) -> ReviewModel:
     """`predicted`, rounded. A review in another language gets the commonest ratings."""
     scorer, commonest = Scorer(pack), fit_commonest(split.train)
     columns = [pack.attributes.index(name) for name in split.categories]
@@ -40,7 +45,10 @@ def _pack_model(pack: Pack, split: Split) -> Model:
 
 
 def compare_methods(
-    chosen: Sequence[ReviewMethod], split: Split, settings: Settings, model: Path | None = None
+    chosen: Sequence[ReviewMethod],
+    split: Split,
+    settings: NetworkSettings,
+    model: Path | None = None,
 ) -> Iterator[dict[str, Any]]:
     """A row for each method and each category that it rates. Parsing is not in the timings."""
     train, test = split.train, split.test
@@ -52,7 +60,7 @@ def compare_methods(
         with one_thread():
             return dict(zip(reviews, parse([review.text for review in reviews]), strict=True))
 
-    def prepare(method: ReviewMethod) -> Callable[[], Model]:
+    def prepare(method: ReviewMethod) -> Callable[[], ReviewModel]:
         tasks = len(split.categories) if method in MULTITASK else 1
         match method:
             case ReviewMethod.COMMONEST:

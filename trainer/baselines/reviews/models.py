@@ -5,45 +5,45 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from absa_tui.base.arrays import Indices
-from trainer.baselines.network import Design, Settings, fit_network
+from trainer.baselines.network import Design, NetworkSettings, fit_network
 from trainer.baselines.parsing import Parse
-from trainer.baselines.readers import Reader, Recursive
+from trainer.baselines.readers import Recursive, TextEncoder
 from trainer.baselines.reviews.dataset import Review, ratings_of
 from trainer.baselines.reviews.trees import Forest
-from trainer.baselines.tokens import Sequences, Vocabulary, tokenise
+from trainer.baselines.tokens import Sequences, WordIndex, tokenise
 
-Model = Callable[[Sequence[Review]], Indices]  # gives [reviews, categories]
+ReviewModel = Callable[[Sequence[Review]], Indices]  # gives [reviews, categories]
 
 EMBEDDING_SIZE = 128
 
 
-def fit_commonest(train: Sequence[Review]) -> Model:
+def fit_commonest(train: Sequence[Review]) -> ReviewModel:
     modes = [np.bincount(category).argmax() for category in ratings_of(train).T]
     return lambda reviews: np.tile(modes, (len(reviews), 1))
 
 
 def fit_sequential(
-    reader: Callable[[int], Reader],
+    reader: Callable[[int], TextEncoder],
     field: Callable[[Review], str],
     train: Sequence[Review],
     tasks: int,
-    settings: Settings,
-) -> Model:
+    settings: NetworkSettings,
+) -> ReviewModel:
     def words(reviews: Sequence[Review]) -> list[list[str]]:
         return tokenise([field(review) for review in reviews])
 
     documents, labels = words(train), ratings_of(train)[:, :tasks] - 1
-    vocabulary = Vocabulary(documents, settings.vectors)
+    vocabulary = WordIndex(documents, settings.vectors)
     inputs = Sequences(documents, vocabulary)
     network = fit_network(Design(reader, EMBEDDING_SIZE), vocabulary, inputs, labels, settings)
     return lambda reviews: network.predict(Sequences(words(reviews), vocabulary)) + 1
 
 
 def fit_recursive(
-    parses: Mapping[Review, Parse], train: Sequence[Review], tasks: int, settings: Settings
-) -> Model:
+    parses: Mapping[Review, Parse], train: Sequence[Review], tasks: int, settings: NetworkSettings
+) -> ReviewModel:
     """Only the root has a label, so the loss is there alone."""
-    vocabulary = Vocabulary((parses[review].words for review in train), settings.vectors)
+    vocabulary = WordIndex((parses[review].words for review in train), settings.vectors)
 
     def forest(reviews: Sequence[Review]) -> Forest:
         return Forest([parses[review] for review in reviews], vocabulary)

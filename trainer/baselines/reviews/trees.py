@@ -8,7 +8,7 @@ from torch import Tensor
 
 from absa_tui.base.arrays import Indices
 from trainer.baselines.parsing import Parse
-from trainer.baselines.tokens import Vocabulary
+from trainer.baselines.tokens import WordIndex
 
 
 def binarise(heads: Sequence[int]) -> list[tuple[int, int]]:
@@ -46,7 +46,7 @@ def binarise(heads: Sequence[int]) -> list[tuple[int, int]]:
 class Forest:
     """The trees of many texts, as `Recursive` reads them."""
 
-    def __init__(self, parses: Sequence[Parse], vocabulary: Vocabulary) -> None:
+    def __init__(self, parses: Sequence[Parse], vocabulary: WordIndex) -> None:
         self._words = [vocabulary.encode(parse.words) for parse in parses]
         self._nodes = [_nodes(parse.heads or [0]) for parse in parses]
         self.lengths: Indices = np.ones(len(parses), np.int64)  # any trees can share a batch

@@ -7,11 +7,11 @@ from typing import Any
 
 from trainer.baselines import bundled
 from trainer.baselines.methods import SentenceMethod, UnavailableError, ready
-from trainer.baselines.network import Settings
+from trainer.baselines.network import NetworkSettings
 from trainer.baselines.sentences import trained
 from trainer.baselines.sentences.lexicon import read_lexicon
 from trainer.baselines.sentences.measures import measure
-from trainer.baselines.sentences.task import NONE, Classifier, Sentence
+from trainer.baselines.sentences.task import NONE, Classifier, TaskSentence
 from trainer.baselines.trial import run_trial
 
 UNTRAINED = (SentenceMethod.LEXICON, SentenceMethod.BUNDLED)
@@ -19,9 +19,9 @@ UNTRAINED = (SentenceMethod.LEXICON, SentenceMethod.BUNDLED)
 
 def compare_methods(
     chosen: Sequence[SentenceMethod],
-    train: Sequence[Sentence],
-    test: Sequence[Sentence],
-    settings: Settings,
+    train: Sequence[TaskSentence],
+    test: Sequence[TaskSentence],
+    settings: NetworkSettings,
     word_lists: Sequence[Path] = (),
     model: Path | None = None,
 ) -> Iterator[dict[str, Any]]:

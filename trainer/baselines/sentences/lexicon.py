@@ -12,7 +12,7 @@ from absa_tui.reviews import read_table
 from trainer.baselines.sentences.task import MIDDLE, NONE, content_words
 
 Phrase = tuple[str, ...]
-Meaning = TypeVar("Meaning")
+Listed = TypeVar("Listed")
 
 # The vocabulary sheet's name for each column, then the authors' own.
 ATTRIBUTE_COLUMNS = ("attribute", "attribute class")
@@ -36,7 +36,7 @@ class Lexicon:
         return attributes, scores
 
 
-def _look_up(words: list[str], known: Mapping[Phrase, Meaning], longest: int) -> Iterator[Meaning]:
+def _look_up(words: list[str], known: Mapping[Phrase, Listed], longest: int) -> Iterator[Listed]:
     """The longest phrase wins: with "not good" listed, its "good" does not count."""
     start = 0
     while start < len(words):

@@ -5,12 +5,12 @@ from typing import Any
 
 from scipy.stats import binomtest
 
-from trainer.baselines.sentences.task import Sentence
+from trainer.baselines.sentences.task import TaskSentence
 from trainer.evaluation.measures import SENTENCE_TYPES, sentence_types
 
 
 def measure(
-    test: Sequence[Sentence], attributes: Sequence[str], scores: Sequence[int]
+    test: Sequence[TaskSentence], attributes: Sequence[str], scores: Sequence[int]
 ) -> dict[str, Any]:
     """Scores are judged on the sentences that have an attribute, whichever one was found."""
     judged = [(s, score in s.scores) for s, score in zip(test, scores, strict=True) if s.attribute]

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from trainer.baselines.embeddings import Vectors
+from trainer.baselines.embeddings import WordVectors
 from trainer.baselines.methods import SentenceMethod
-from trainer.baselines.network import Settings
+from trainer.baselines.network import NetworkSettings
 from trainer.baselines.sentences import trained
 from trainer.baselines.sentences.measures import measure
-from trainer.baselines.sentences.task import Sentence
-from trainer.baselines.sentences.trained import PAPER_SHAPES, Shape
+from trainer.baselines.sentences.task import TaskSentence
+from trainer.baselines.sentences.trained import PAPER_SHAPES, NetworkShape
 from trainer.baselines.trial import one_thread
 from trainer.progress import console
 
@@ -27,7 +27,7 @@ class Variant:
     sentences: int
     epochs: int | None
     embeddings: str | None  # None: learned from nothing
-    shapes: tuple[Shape, Shape] = PAPER_SHAPES
+    shapes: tuple[NetworkShape, NetworkShape] = PAPER_SHAPES
 
     def reshaped(self, **changes: Any) -> "Variant":
         attribute, sentiment = (replace(shape, **changes) for shape in self.shapes)
@@ -50,9 +50,9 @@ def _variations(base: Variant, files: Sequence[str]) -> Iterator[tuple[str, str 
 
 
 def run_sweep(
-    train: Sequence[Sentence],
-    test: Sequence[Sentence],
-    embeddings: Mapping[str, Vectors],
+    train: Sequence[TaskSentence],
+    test: Sequence[TaskSentence],
+    embeddings: Mapping[str, WordVectors],
     epochs: int | None,
     seed: int,
 ) -> Iterator[dict[str, Any]]:
@@ -61,7 +61,7 @@ def run_sweep(
     @cache
     def run(variant: Variant) -> dict[str, Any]:
         vectors = embeddings[variant.embeddings] if variant.embeddings else {}
-        seen, settings = train[: variant.sentences], Settings(variant.epochs, seed, vectors)
+        seen, settings = train[: variant.sentences], NetworkSettings(variant.epochs, seed, vectors)
         with one_thread():
             classify = trained.fit(SentenceMethod.CNN_LSTM, seen, settings, variant.shapes)
             tested, fitted = (

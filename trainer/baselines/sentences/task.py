@@ -24,7 +24,7 @@ Classifier = Callable[[Sequence[str]], tuple[Sequence[str], Sequence[int]]]
 
 
 @dataclass(frozen=True)
-class Sentence:
+class TaskSentence:
     example: Example
     attribute: str
     scores: frozenset[int]  # several where the source has only polarity; none without a label
@@ -47,7 +47,7 @@ def content_words(texts: Sequence[str]) -> list[list[str]]:
     ]
 
 
-def in_paper_form(examples: Sequence[Example]) -> list[Sentence]:
+def in_paper_form(examples: Sequence[Example]) -> list[TaskSentence]:
     """Where a source names no dominant attribute, the first that it lists stands in."""
     sentences = []
     for example in examples:
@@ -55,13 +55,13 @@ def in_paper_form(examples: Sequence[Example]) -> list[Sentence]:
         name = example.dominant or next(present, NONE)
         states = example.states.get(name, frozenset())
         scores = frozenset(MIDDLE if state == NOT_JUDGED else state for state in states)
-        sentences.append(Sentence(example, NONE if name == OVERALL else name, scores))
+        sentences.append(TaskSentence(example, NONE if name == OVERALL else name, scores))
     return sentences
 
 
 def training_set(
-    labelled: Sequence[Sentence], test: Sequence[Sentence], limit: int | None, seed: int
-) -> list[Sentence]:
+    labelled: Sequence[TaskSentence], test: Sequence[TaskSentence], limit: int | None, seed: int
+) -> list[TaskSentence]:
     """Up to `limit` sentences that are not in the test, shuffled: any start is a fair sample."""
     if not any(sentence.attribute for sentence in test):
         raise UserError(

@@ -14,52 +14,56 @@ from sklearn.svm import LinearSVC
 
 from absa_tui.base.arrays import Indices
 from absa_tui.base.errors import UserError
-from trainer.baselines.network import Design, Settings, fit_network
-from trainer.baselines.readers import Cnn, CnnLstm, Lstm, Reader
-from trainer.baselines.sentences.task import Classifier, Sentence, content_words
-from trainer.baselines.tokens import Sequences, Vocabulary
+from trainer.baselines.network import Design, NetworkSettings, fit_network
+from trainer.baselines.readers import Cnn, CnnLstm, Lstm, TextEncoder
+from trainer.baselines.sentences.task import Classifier, TaskSentence, content_words
+from trainer.baselines.tokens import Sequences, WordIndex
 
 Documents = Sequence[Sequence[str]]
-Model = Callable[[Documents], Indices]
+SentenceModel = Callable[[Documents], Indices]
 
 DROPOUT = 0.4
 
 
 @dataclass(frozen=True)
-class Shape:
+class NetworkShape:
     widths: tuple[int, ...]
     embedding_size: int
 
 
-PAPER_SHAPES = Shape((1, 2), 100), Shape((1, 2, 3, 4, 5), 300)  # attribute, sentiment
+PAPER_SHAPES = NetworkShape((1, 2), 100), NetworkShape((1, 2, 3, 4, 5), 300)  # attribute, sentiment
 
 
 def _words_and_pairs(words: Sequence[str]) -> list[str]:
     return [*words, *map(" ".join, pairwise(words))]
 
 
-def _bag_of_words(method: str, documents: Documents, labels: Indices, seed: int) -> Model:
+def _bag_of_words(method: str, documents: Documents, labels: Indices, seed: int) -> SentenceModel:
     counts, weights = CountVectorizer(analyzer=list), TfidfVectorizer(analyzer=_words_and_pairs)
     steps = {
         "svm": (weights, LinearSVC(C=0.5, random_state=seed)),
         "naive-bayes": (counts, MultinomialNB(alpha=0.5)),
         "logistic": (weights, LogisticRegression(C=20, solver="newton-cg")),
     }
-    model: Model = make_pipeline(*steps[method]).fit(documents, labels).predict
+    model: SentenceModel = make_pipeline(*steps[method]).fit(documents, labels).predict
     return model
 
 
 def _fit(
-    method: str, documents: Documents, labels: Indices, shape: Shape, settings: Settings
-) -> Model:
-    readers: dict[str, Callable[[int], Reader]] = {
+    method: str,
+    documents: Documents,
+    labels: Indices,
+    shape: NetworkShape,
+    settings: NetworkSettings,
+) -> SentenceModel:
+    readers: dict[str, Callable[[int], TextEncoder]] = {
         "cnn": partial(Cnn, widths=shape.widths),
         "lstm": Lstm,
         "cnn-lstm": partial(CnnLstm, widths=shape.widths),
     }
     if method not in readers:
         return _bag_of_words(method, documents, labels, settings.seed)
-    vocabulary = Vocabulary(documents, settings.vectors)
+    vocabulary = WordIndex(documents, settings.vectors)
     design = Design(readers[method], shape.embedding_size, DROPOUT)
     inputs = Sequences(documents, vocabulary)
     network = fit_network(design, vocabulary, inputs, labels[:, None], settings)
@@ -68,9 +72,9 @@ def _fit(
 
 def fit(
     method: str,
-    sentences: Sequence[Sentence],
-    settings: Settings,
-    shapes: tuple[Shape, Shape] = PAPER_SHAPES,
+    sentences: Sequence[TaskSentence],
+    settings: NetworkSettings,
+    shapes: tuple[NetworkShape, NetworkShape] = PAPER_SHAPES,
 ) -> Classifier:
     documents = content_words([sentence.text for sentence in sentences])
     scored = [row for row, sentence in enumerate(sentences) if sentence.scores and documents[row]]

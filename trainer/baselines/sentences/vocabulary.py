@@ -28,7 +28,7 @@ KINDS = {
 LONGEST_PHRASE = 3
 
 
-class Candidate(NamedTuple):
+class WordCandidate(NamedTuple):
     word: str
     part_of_speech: str
     kind: str
@@ -48,7 +48,7 @@ def _terms(parse: Parse) -> Iterator[tuple[str, str]]:
             yield " ".join(words), "noun phrase"
 
 
-def find_candidates(parses: Iterable[Parse], fewest: int) -> list[Candidate]:
+def find_candidates(parses: Iterable[Parse], fewest: int) -> list[WordCandidate]:
     """Each word once, under its usual part of speech; the commonest first within each kind."""
     uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for parse in parses:
@@ -58,13 +58,13 @@ def find_candidates(parses: Iterable[Parse], fewest: int) -> list[Candidate]:
     for word, parts in uses.items():
         usual = parts.most_common(1)[0][0]
         if parts.total() >= fewest:
-            candidates.append(Candidate(word, usual, KINDS[usual], parts.total()))
+            candidates.append(WordCandidate(word, usual, KINDS[usual], parts.total()))
     return sorted(candidates, key=lambda one: (one.kind, -one.occurrences, one.word))
 
 
-def write_sheet(candidates: Iterable[Candidate], path: Path) -> None:
+def write_sheet(candidates: Iterable[WordCandidate], path: Path) -> None:
     """Words hold only letters, so none can be taken for a formula."""
     with replacing(path) as partial, partial.open("w", encoding="utf-8-sig", newline="") as file:
         sheet = csv.writer(file)
-        sheet.writerow([*Candidate._fields, "attribute", "score"])
+        sheet.writerow([*WordCandidate._fields, "attribute", "score"])
         sheet.writerows([*candidate, "", ""] for candidate in candidates)

@@ -7,7 +7,7 @@ import numpy as np
 from trainer.imputation.checks.bench import (
     Bench,
     Estimate,
-    Row,
+    FigureRow,
     beyond_stars,
     bias,
     intervals,
@@ -24,7 +24,7 @@ _BASELINES: dict[str, Estimate] = {
 }
 
 
-def by_source(bench: Bench) -> Iterator[Row]:
+def by_source(bench: Bench) -> Iterator[FigureRow]:
     for source in [*bench.sources, None]:
         trials = bench.trials(source)
         compared = [trial.whole() for trial in trials]
@@ -39,7 +39,7 @@ def by_source(bench: Bench) -> Iterator[Row]:
         ]
 
 
-def by_method(bench: Bench) -> Iterator[Row]:
+def by_method(bench: Bench) -> Iterator[FigureRow]:
     trials = bench.trials()
     compared = [trial.whole() for trial in trials]
     for name, estimate in _BASELINES.items():
@@ -52,7 +52,7 @@ def by_method(bench: Bench) -> Iterator[Row]:
     yield ["`corrected`, stars hidden", rmse(hidden), "", beyond_stars(hidden)]
 
 
-def by_attribute(bench: Bench) -> Iterator[Row]:
+def by_attribute(bench: Bench) -> Iterator[FigureRow]:
     for trial in bench.trials():
         one = trial.whole()
         satisfied = np.sqrt(np.mean((one.satisfied - one.truly_satisfied) ** 2))
@@ -66,7 +66,7 @@ def by_attribute(bench: Bench) -> Iterator[Row]:
         ]
 
 
-def by_size(bench: Bench) -> Iterator[Row]:
+def by_size(bench: Bench) -> Iterator[FigureRow]:
     for source in bench.sources:
         for size in (10, 30, 100):
             row = [source, str(size)]
@@ -78,14 +78,14 @@ def by_size(bench: Bench) -> Iterator[Row]:
                 yield row
 
 
-def poorly_rated(bench: Bench) -> Iterator[Row]:
+def poorly_rated(bench: Bench) -> Iterator[FigureRow]:
     for stars in (2.0, 2.5, 3.0, 3.5):
         compared = [trial.poor(stars) for trial in bench.trials()]
         raw = rmse(compared, lambda one: one.stars)
         yield [f"{stars:.1f}", bias(compared), rmse(compared), raw, intervals(compared)[0]]
 
 
-def predicted(bench: Bench) -> Iterator[Row]:
+def predicted(bench: Bench) -> Iterator[FigureRow]:
     panel = bench.fitted.panel
     short = panel.take((panel.lengths <= SHORT) & np.isin(panel.folds, bench.folds))
     given = np.column_stack([short.truth, short.evidence.stars])

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
+from absa_tui.base.arrays import Flags, Floats
 from absa_tui.ratings import Imputed, Tables, impute
-from absa_tui.ratings.arrays import Flags, Floats
-from trainer.imputation.checks.trial import Comparison, Trial
+from trainer.imputation.checks.trial import Comparison, RatingTrial
 from trainer.imputation.fitting import Fitted, calibrated
 from trainer.imputation.panel import FOLDS, Panel
 from trainer.imputation.report import number
@@ -16,7 +16,7 @@ from trainer.imputation.settings import FitSettings
 
 FEWEST_BUSINESSES = 10  # for an attribute to enter a source's averages
 
-Row = list[str]
+FigureRow = list[str]
 Estimate = Callable[[Comparison], Floats]
 
 
@@ -63,13 +63,15 @@ class Bench:
 
     def trials(
         self, source: str | None = None, imputed: Mapping[int, Imputed] | None = None
-    ) -> list[Trial]:
+    ) -> list[RatingTrial]:
         """Of one source or all, for each attribute that enough businesses have sub-ratings of."""
         among = self.measured & (self.panel.sources == source if source else True)
-        every = [Trial(self.panel, imputed or self.imputed, a, among) for a in self.fitted.samples]
+        every = [
+            RatingTrial(self.panel, imputed or self.imputed, a, among) for a in self.fitted.samples
+        ]
         return [trial for trial in every if len(trial.businesses()) >= FEWEST_BUSINESSES]
 
-    def line_rmse(self, trials: Sequence[Trial], estimate: Estimate) -> str:
+    def line_rmse(self, trials: Sequence[RatingTrial], estimate: Estimate) -> str:
         """Of an estimate through its source's own best line, fitted on all the other folds."""
         errors = []
         for trial in trials:
@@ -97,7 +99,7 @@ def bias(compared: Sequence[Comparison]) -> str:
     return number(float(np.mean([one.bias for one in compared])), "+.2f")
 
 
-def intervals(compared: Sequence[Comparison]) -> Row:
+def intervals(compared: Sequence[Comparison]) -> FigureRow:
     """Their coverage and mean width."""
     coverage, width = np.mean([(one.coverage, one.width) for one in compared], axis=0)
     return [number(coverage, ".1%"), number(width)]

@@ -9,10 +9,11 @@ import numpy as np
 
 from absa_tui.analysis import Analysis, Scored, Settings, score
 from absa_tui.answers.changes import changes_of
+from absa_tui.base.arrays import Flags
 from absa_tui.pack import Pack
-from absa_tui.ratings.arrays import Flags, Ints
+from absa_tui.ratings.arrays import Ints
 from absa_tui.reviews import read_reviews
-from trainer.imputation.checks.bench import Row
+from trainer.imputation.checks.bench import FigureRow
 from trainer.imputation.settings import DomainSettings
 
 CONTRADICTING = 120  # reviews
@@ -22,7 +23,7 @@ SHUFFLES, PLANTINGS = 100, 50
 FIRST_DAY = np.datetime64("2020-01-01")
 
 
-def contradictions(pack: Pack, case: Mapping[str, str]) -> Iterator[Row]:
+def contradictions(pack: Pack, case: Mapping[str, str]) -> Iterator[FigureRow]:
     column = pack.scheme.rated.index(case["attribute"])
     for text, stars in ((case["complaint"], 5), (case["praise"], 1)):
         rows = [{"text": f"{text} Visit {n}.", "stars": stars} for n in range(CONTRADICTING)]
@@ -31,7 +32,7 @@ def contradictions(pack: Pack, case: Mapping[str, str]) -> Iterator[Row]:
         yield [text, str(stars), case["attribute"], *figures]
 
 
-def changes(pack: Pack, domain: DomainSettings, data: Path) -> Iterator[Row]:
+def changes(pack: Pack, domain: DomainSettings, data: Path) -> Iterator[FigureRow]:
     """Dates are dealt at random in every run, so that the plant is all that changes."""
     plants = list(domain.plants.items())
     scored, planted = _with_plants(pack, [text for _, text in plants], data / domain.files[0].path)

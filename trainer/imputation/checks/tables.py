@@ -5,11 +5,11 @@ from pathlib import Path
 
 from absa_tui.pack import Pack
 from trainer.imputation.checks import accuracy, planted, transfer
-from trainer.imputation.checks.bench import Bench, Row
+from trainer.imputation.checks.bench import Bench, FigureRow
 from trainer.imputation.report import markdown
 from trainer.imputation.settings import DomainSettings
 
-_TABLES: list[tuple[str, str, Callable[[Bench], Iterator[Row]]]] = [
+_TABLES: list[tuple[str, str, Callable[[Bench], Iterator[FigureRow]]]] = [
     (
         "By source",
         "source; businesses; RMSE; bias; coverage; mean width; calibrated stars; raw stars",

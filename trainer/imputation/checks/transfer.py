@@ -14,7 +14,7 @@ from trainer.imputation.calibration import subrated_samples
 from trainer.imputation.checks.bench import (
     FEWEST_BUSINESSES,
     Bench,
-    Row,
+    FigureRow,
     beyond_stars,
     bias,
     intervals,
@@ -28,7 +28,7 @@ from trainer.imputation.report import number
 OWN_REVIEWS = 200  # with sub-ratings, to adapt to
 
 
-def unseen_sources(bench: Bench) -> Iterator[Row]:
+def unseen_sources(bench: Bench) -> Iterator[FigureRow]:
     """Neither the predictor nor the calibration sees a review of the source measured."""
     for source in bench.sources if len(bench.sources) > 1 else ():
         imputed = _fitted_without(bench, source)
@@ -67,10 +67,10 @@ def _adapted(bench: Bench, imputed: Imputed, source: str, fold: int) -> Imputed:
     return adapted(told, np.where(panel.sources == source, panel.businesses, -1))
 
 
-def borrowing(bench: Bench) -> Iterator[Row]:
+def borrowing(bench: Bench) -> Iterator[FigureRow]:
     """Each attribute in turn has its sub-ratings withheld, and is rated by the blend."""
 
-    def row(name: str, compared: list[Comparison]) -> Row:
+    def row(name: str, compared: list[Comparison]) -> FigureRow:
         return [name, rmse(compared), bias(compared), beyond_stars(compared), *intervals(compared)]
 
     every = []
@@ -87,7 +87,7 @@ def borrowing(bench: Bench) -> Iterator[Row]:
         yield row("all", every)
 
 
-def gaps(bench: Bench) -> Iterator[Row]:
+def gaps(bench: Bench) -> Iterator[FigureRow]:
     """Of businesses that the line from stars to rating was fitted on, among others."""
     panel, tables = bench.fitted.panel, bench.fitted.tables
     _, firsts, owners = np.unique(panel.businesses, return_index=True, return_inverse=True)

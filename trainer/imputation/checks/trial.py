@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from absa_tui.base.arrays import Flags, Floats
 from absa_tui.ratings import Imputed, rate
-from absa_tui.ratings.arrays import NEUTRAL, Flags, Floats, Ints
+from absa_tui.ratings.arrays import NEUTRAL, Ints
 from trainer.imputation.panel import Panel
 
 FEWEST_SUBRATINGS = 20  # for a business to be measured
@@ -74,7 +75,7 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Trial:
+class RatingTrial:
     """One attribute of a panel. Each fold's reviews are rated from an imputation of their own."""
 
     panel: Panel
