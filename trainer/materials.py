@@ -2,6 +2,7 @@
 
 import io
 import json
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -74,9 +75,15 @@ class Materials:
             if one.train and one.teacher_share
         ]
 
-    def student_sets(self) -> list[TrainingSet]:
+    def student_sets(self, repeats: Mapping[str, float]) -> list[TrainingSet]:
+        """`repeats` multiply the shares of some sets, by name."""
         sets = [
-            TrainingSet(one.train, self.output_names[one.domain], one.share, one.weight)
+            TrainingSet(
+                one.train,
+                self.output_names[one.domain],
+                one.share * repeats.get(one.name, 1),
+                one.weight,
+            )
             for one in self.sets
         ]
         count, reserved = self._recipe["base"]["typed"], reserved_keys(self.sets)

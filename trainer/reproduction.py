@@ -1,4 +1,4 @@
-"""Build the bundled reader from the recipe: teacher, base student, taught passages, student."""
+"""Build the bundled reader from the recipe, stage by stage."""
 
 import copy
 import io
@@ -47,6 +47,7 @@ class Reproduction:
             "picked": picked,
             "taught": taught,
             "student": student,
+            "finishing": digest(student, recipe["finishing"]),
         }
 
     def pack(self, domain: str) -> Pack:
@@ -54,7 +55,7 @@ class Reproduction:
         sets = [one for one in self.materials.sets if one.domain == domain]
         sentences = [example for one in sets for example in one.validation]
         reviews = [r for one in sets for r in (*one.validation_reviews, *one.test_reviews)]
-        pack = calibrated(self.uncalibrated(self.student, domain), sentences)
+        pack = calibrated(self.uncalibrated(self.finished, domain), sentences)
         return with_weak_topics_marked(pack, [review for review in reviews if review.has_topics])
 
     @cached_property
@@ -78,24 +79,31 @@ class Reproduction:
         student.embedding.weight.data.copy_(embeddings)
 
         def train(checkpoint: Path) -> None:
-            fit(student, [self._labels], self._schedule("base"), checkpoint)
+            fit(student, [self._labels("base")], self._schedule("base"), checkpoint)
 
         self._stages.trained("base", self.keys["base"], student, train)
         return student
 
     @cached_property
     def student(self) -> Student:
-        student = copy.deepcopy(self.base)
+        return self._distilled(self.base, "student")
+
+    @cached_property
+    def finished(self) -> Student:
+        return self._distilled(self.student, "finishing")
+
+    def _distilled(self, start: Student, stage: str) -> Student:
+        student, share = copy.deepcopy(start), self._recipe[stage].get("taught_share", 1)
 
         def train(checkpoint: Path) -> None:
             names = self.materials.output_names
-            sets = [TrainingSet(self.picked(domain), names[domain]) for domain in names]
+            sets = [TrainingSet(self.picked(domain), names[domain], share) for domain in names]
             vectors = [part for domain in names for part in self.taught(domain)]
             inputs = student_inputs(self.materials.vocabulary, passages_in(sets))
             imitation = Imitation(sets, inputs, np.concatenate(vectors), self.teacher.heads)
-            fit(student, [self._labels, imitation], self._schedule("student"), checkpoint)
+            fit(student, [self._labels(stage), imitation], self._schedule(stage), checkpoint)
 
-        self._stages.trained("student", self.keys["student"], student, train)
+        self._stages.trained(stage, self.keys[stage], student, train)
         return student
 
     def picked(self, domain: str) -> list[Passage]:
@@ -159,9 +167,8 @@ class Reproduction:
         own = self._for_domain(student, domain)
         return pack_of(own, manifest, materials.tokenizer, materials.punkt)
 
-    @cached_property
-    def _labels(self) -> Labels:
-        sets = self.materials.student_sets()
+    def _labels(self, stage: str) -> Labels:
+        sets = self.materials.student_sets(self._recipe[stage].get("repeats", {}))
         return Labels(sets, student_inputs(self.materials.vocabulary, passages_in(sets)))
 
     def _new_heads(self) -> Heads:

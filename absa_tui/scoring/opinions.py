@@ -14,7 +14,6 @@ from absa_tui.scoring.outputs import (
     OPENS_OPINION,
     UNJUDGED,
     LinkWeights,
-    Probabilities,
     WordOutputs,
     sigmoid,
 )
@@ -25,7 +24,6 @@ from absa_tui.scoring.verdicts import SentenceVerdicts
 # Training shares a verdict out evenly between the phrases that carry it, and a phrase between its
 # targets. So a further phrase or target with this much is an opinion of its own.
 FURTHER_PHRASE, FURTHER_TARGET = 0.3, 0.27
-MENTION_SAY = 0.5  # the weight of the attribute's score, in choosing between 1 and 2, or 4 and 5
 _NO_TARGET = -1
 
 
@@ -34,7 +32,6 @@ def find_opinions(
     outputs: WordOutputs,
     places: WordPlaces,
     links: LinkWeights,
-    chances: Probabilities,
     manifest: Manifest,
 ) -> dict[str, NDArray[Any]]:
     """The columns of the opinions, in no order."""
@@ -46,8 +43,7 @@ def find_opinions(
     owners, anchors, levels = _anchors(verdicts, phrases)
     sentences, topics = verdicts.sentences[owners], verdicts.topics[owners]
     attributes = np.take(manifest.scheme.topic_attributes, topics)
-    votes = levels + MENTION_SAY * chances.levels[sentences, attributes] * (levels > 0)
-    scores = votes.argmax(1)
+    scores = levels.argmax(1)
     confidence = verdicts.chances[owners] * levels[np.arange(len(scores)), scores]
     # In a bare "Breakfast" the target carries the verdict, and no word judges.
     phrase = phrases.of_words[anchors]

@@ -33,7 +33,7 @@ def decode(
     edges = bounds(segments.lengths)
     chances, dominance = attribute_chances(words, edges, manifest)
     verdicts = find_verdicts(words, edges, chances, manifest)
-    opinions = find_opinions(verdicts, words, segments.words, links, chances, manifest)
+    opinions = find_opinions(verdicts, words, segments.words, links, manifest)
     mentions, ordered = mentions_over(opinions, chances, dominance, manifest)
     incidents = _incidents(np.add.reduceat(odds(words.incidents), edges[:-1]), manifest)
     return Findings(vectors, chances, mentions, ordered, incidents)

@@ -80,6 +80,7 @@ def recipe(data):
     recipe["teaching"]["doubtful"]["words"] = 100
     recipe["teaching"]["surprising"]["sentences"] = 5
     recipe["student"] = {"schedule": schedule}
+    recipe["finishing"]["schedule"] = schedule | {"passes": 1, "learning_rate": 0.003}
     for domain, things in THINGS.items():
         entry = {"name": "made up", "domain": domain, "credit": "made up", "teacher_share": 1}
         files = {"train": [f"{domain}-train.jsonl"], "test": [f"{domain}-test.jsonl"]}
@@ -112,12 +113,12 @@ def test_a_recipe_gives_a_working_pack_and_a_rerun_trains_only_what_changed(
 
     recipe["student"] = {"schedule": recipe["student"]["schedule"] | {"passes": 1}}
     assert Reproduction(recipe, data, work).pack("inn").models_checksum != pack.models_checksum
-    assert fitted == [reproduction.Student]
+    assert fitted == [reproduction.Student] * 2  # and its finishing
 
 
 def test_no_stage_learns_from_a_test_sentence_or_a_held_out_business(recipe, data, work):
     materials = Reproduction(recipe, data, work).materials
-    passages = passages_in(materials.teacher_sets()) + passages_in(materials.student_sets())
+    passages = passages_in(materials.teacher_sets()) + passages_in(materials.student_sets({}))
     unlabelled = [passage for domain in THINGS for passage in materials.unlabelled(domain, 100)]
     for some in (passages, unlabelled):
         keys = {sentence_key(sentence.text) for passage in some for sentence in passage}
