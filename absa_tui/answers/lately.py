@@ -11,7 +11,7 @@ from absa_tui.answers import wording
 from absa_tui.answers.incidents import WATCHED_TERM, Incidents
 from absa_tui.answers.once import once
 from absa_tui.answers.peers import peers
-from absa_tui.answers.phrases import FEWEST_REVIEWS, fresh_quote, phrases
+from absa_tui.answers.phrases import fresh_quote, phrases
 from absa_tui.answers.points import Point
 from absa_tui.answers.problems import finding, ranked_topics
 from absa_tui.answers.quotes import QuoteFilter, review_rows
@@ -20,6 +20,7 @@ from absa_tui.base.arrays import Indices
 
 WINDOWS = (7, 30, 90)  # days; the default is the shortest in which a typical site has
 AMPLE_REVIEWS = 5
+FEWEST_COMPLAINTS = 3  # of the new reviews; of two, one is too often a slip of the model's
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,9 @@ def _commonest_complaint(
     complaints = topic_verdicts(analysis)["complaints"]
     now, before = complaints.among(new), complaints.among(earlier)
     rates_before = before / max(len(earlier), 1)
-    merit = np.where(now >= FEWEST_REVIEWS, now - rates_before / 2, 0)  # of equals, the less usual
+    merit = np.where(
+        now >= FEWEST_COMPLAINTS, now - rates_before / 2, 0
+    )  # of equals, the less usual
     topics = ranked_topics(analysis, merit)
     if not topics:
         return []

@@ -8,7 +8,7 @@ import numpy as np
 from absa_tui.analysis import Analysis
 from absa_tui.answers import english
 from absa_tui.answers.quotes import QuoteFilter, find_quotes, quotes, review_rows, wanted_parts
-from absa_tui.answers.remarks import Remark, remark_of
+from absa_tui.answers.remarks import Remark, each_verdict, remark_of
 from absa_tui.answers.spans import commonest, said_in, usage
 from absa_tui.base.arrays import Indices
 from absa_tui.base.stems import stem
@@ -82,7 +82,9 @@ def _common_phrases(analysis: Analysis, wanted: QuoteFilter, most: int) -> dict[
             phrase = commonest(Counter(one.phrase for one in own))[0]
             candidates.append((_reviews(own) * _REPEATED_VERDICT**repeat, phrase, own))
         bare = [one for one in remarks if one.is_enough]
-        stands_alone = _reviews(bare) >= _FEWEST_FOR_BARE and any(one.is_statement for one in bare)
+        stands_alone = _reviews(bare) >= _FEWEST_FOR_BARE and any(
+            one.is_statement or one.phrase for one in bare
+        )
         if stands_alone and not pairs:
             verdict = commonest(Counter(one.verdict for one in bare))[0]
             candidates.append((_reviews(bare) * _BARE_VERDICT, verdict, bare))
@@ -104,8 +106,7 @@ def _remarks(analysis: Analysis, wanted: QuoteFilter) -> Iterator[Remark]:
     indices = wanted_parts(analysis, review_rows(analysis, wanted), wanted, of_opinions=True)
     by_hash = np.argsort(analysis.reviews.keys[opinions.review[indices]], kind="stable")
     for said in said_in(analysis, indices[by_hash[:_OPINIONS_READ]]):
-        if remark := remark_of(said, known):
-            yield remark
+        yield from filter(None, (remark_of(one, known) for one in each_verdict(said)))
 
 
 def _repeated(remarks: dict[str, list[Remark]]) -> list[list[Remark]]:

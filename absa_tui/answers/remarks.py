@@ -1,10 +1,12 @@
 """An opinion in a few words: "The carpet was old and worn" gives "worn carpet"."""
 
+import re
 from typing import NamedTuple
 
 from absa_tui.answers import english
 from absa_tui.answers.spans import Said, Usage
 
+_TWO_VERDICTS = re.compile(r"(?:very |so )?(\w+) and (\w+)", re.IGNORECASE)
 _LONGEST_STRETCH = 5  # words
 _SLIPS = 3  # a phrase that is itself a target more often than this is a name
 _BEFORE_ADJECTIVE = english.LINKING_VERBS | english.INTENSIFIERS | {"and", "but"}
@@ -19,6 +21,12 @@ class Remark(NamedTuple):
     phrase: str  # the two together; empty if they cannot be joined
     is_enough: bool  # whether the verdict says something without its target
     is_statement: bool  # whether it is shown to be no bare noun, as by "was" or "not"
+
+
+def each_verdict(said: Said) -> list[Said]:
+    """In "old and stained" there are two."""
+    both = _TWO_VERDICTS.fullmatch(said.text, *said.words)
+    return [said._replace(words=both.span(group)) for group in (1, 2)] if both else [said]
 
 
 def remark_of(said: Said, known: Usage) -> Remark | None:

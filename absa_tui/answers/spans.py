@@ -70,8 +70,8 @@ def said_in(analysis: Analysis, indices: Indices) -> Iterator[Said]:
             opinions.topic[some].tolist(),
             opinions.attribute[some].tolist(),
             (opinions.score[some] > NEUTRAL_SCORE).tolist(),
-            opinions.target[some].tolist(),
-            opinions.words[some].tolist(),
+            map(tuple, opinions.target[some].tolist()),
+            map(tuple, opinions.words[some].tolist()),
             [texts[owner][start:end] for owner, start, end in zip(*places, strict=True)],
         )
 

@@ -39,8 +39,9 @@ def test_a_site_gets_its_standing_problem_strength_incident_and_news(town):
     assert said(analysis, "incidents") == ["Pests: 1 review on 30 Dec 2025."]
     assert said(analysis, "lately") == [
         "6 new reviews since 18 Dec 2025, averaging 4.0 stars (4.5 before); one reports pests.",
-        "Most complained of: Room size, in 2 of the 6 (33%, against 33% before).",
     ]
+    month = analysis_of([*town, BUGS], own=["Alder"], recent=30)
+    assert said(month, "lately")[1].startswith("Most complained of: ")
     points = [point for one in brief(analysis).sites[0].sections for point in one.points]
     assert all(p.quote in find_quotes(analysis, p.wanted) for p in points if p.quote is not None)
 

@@ -107,6 +107,14 @@ def test_phrases_join_a_verdict_to_its_thing_however_they_were_written():
     assert found == ["worn carpet", "TV didn't work", "bath not clean", "run down"]
 
 
+def test_each_of_two_verdicts_counts_for_its_own_phrase():
+    found = phrases_of(
+        "The [carpet] is {old and stained}. <condition 2>",
+        "Our [carpet] was {dingy and stained}. <condition 2>",
+    )
+    assert found == ["stained carpet"]
+
+
 def test_phrases_hold_no_fragment_and_no_praise_under_a_complaint():
     found = phrases_of(
         *["The [staff] could be {friendly}. <friendliness 2>"] * 2,

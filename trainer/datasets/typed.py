@@ -8,8 +8,9 @@ import random
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from absa_tui.scoring.sides import DISLIKED, LIKED
 from trainer.datasets.example import Passage
 from trainer.datasets.opinions import TopicAttributes
 from trainer.datasets.written import parse_sentence
@@ -119,6 +120,21 @@ class _Typist:
             sentences.append(f"{text} => {'; '.join(labels)}")
         return " // ".join(sentences)
 
+    def answers(self, attributes: TopicAttributes) -> Passage:
+        """To "What did you like, and dislike?", where a bare "Breakfast" is a verdict."""
+        choose, sentences = self._random.choice, []
+        for side in (
+            choose([(LIKED, DISLIKED)] * 3 + [(LIKED,), (DISLIKED,)]) if self._subjects else ()
+        ):
+            subjects = self._some_subjects(choose([1, 1, 3]))
+            listed = choose([", ", " and "]).join(target for target, _ in subjects)
+            text = choose([listed, listed.capitalize(), f"The {listed}"]) + choose(["", "", "."])
+            score = 4 if side == LIKED else 2
+            labels = (f"{topic} {score} {_as_typed(target, text)}|" for target, topic in subjects)
+            sentence = parse_sentence(f"{text} => {'; '.join(labels)}", attributes)
+            sentences.append(replace(sentence, side=side))
+        return tuple(sentences)
+
     def _negation(self) -> str:
         one = self._random.choice(self._praises)
         denial = self._random.choice([f"{one.verb} n't", f"{one.verb} n't", f"{one.verb}nt", "n't"])
@@ -147,7 +163,8 @@ def _as_typed(target: str, text: str) -> str:
 def typed_passages(
     passages: Sequence[Passage], attributes: TopicAttributes, count: int, seed: int
 ) -> list[Passage]:
-    """About `count` passages, in the words of `passages` that are labelled with topics."""
+    """About `count` passages and half as many bare answers, in the words of `passages`."""
     typist = _Typist(passages, seed)
     lines = filter(None, (typist.passage() for _ in range(count)))
-    return [tuple(parse_sentence(one, attributes) for one in line.split(" // ")) for line in lines]
+    typed = [tuple(parse_sentence(one, attributes) for one in line.split(" // ")) for line in lines]
+    return [*typed, *filter(None, (typist.answers(attributes) for _ in range(count // 2)))]

@@ -13,6 +13,7 @@ from trainer.imputation.checks.bench import (
     intervals,
     rmse,
 )
+from trainer.imputation.predictor import FEWEST_RATINGS
 from trainer.imputation.report import number
 
 SHORT = 800  # characters
@@ -91,7 +92,7 @@ def predicted(bench: Bench) -> Iterator[FigureRow]:
     given = np.column_stack([short.truth, short.evidence.stars])
     for column, name in enumerate(short.evidence.scheme.attributes):
         known = given[:, column] % 1 == 0  # some sources' stars are not whole
-        if known.any():
+        if known.sum() >= FEWEST_RATINGS:
             truth = given[known, column]
             values, counts = np.unique(truth, return_counts=True)
             row = [name, f"{len(truth):,}"]
