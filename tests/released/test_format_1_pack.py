@@ -38,4 +38,4 @@ def test_its_tables_still_correct_the_ratings_of_a_report(pack, tmp_path):
     food = [row for row in result.ratings if row["attribute"] == "food"]
     assert all(row["low"] < row["corrected"] < row["high"] and not row["borrowed"] for row in food)
     result.write(tmp_path / "report.html")
-    assert food[0]["business"] in (tmp_path / "report.html").read_text("utf-8")
+    assert "Burger Zeppelin" in (tmp_path / "report.html").read_text("utf-8")

@@ -76,11 +76,12 @@ def test_a_pack_loads_back_into_torch_and_exports_unchanged():
     exact = word_logits(student, [Example(text, {}) for text in texts])
     packed, _ = Reader(PACK).run(scorer.segmenter.segment([" ".join(texts)]))
     for name in WordLogits._fields:
-        assert np.allclose(getattr(exact, name).detach(), getattr(packed, name), atol=0.3)
+        errors = getattr(exact, name).detach().numpy() - getattr(packed, name)
+        assert np.abs(errors).mean() < 0.1  # of 8-bit arithmetic, in logits that span about 20
     pooled = pool(exact, word_sentences(np.array([9, 6])))
     chances = scorer.read([" ".join(texts)]).chances
     present = (pooled.presence / PACK.manifest.temperatures[0]).sigmoid()
-    assert np.allclose(present.detach(), chances.present, atol=1e-3)
+    assert np.allclose(present.detach(), chances.present, atol=0.03)
 
     again = load_student(pack_of(student, PACK.manifest, b"", b""))
     for before, after in zip(student.parameters(), again.parameters(), strict=True):

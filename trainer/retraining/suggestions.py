@@ -17,18 +17,17 @@ _AT_ONCE = 2000
 
 
 def pick(scorer: Scorer, pool: Sequence[str], count: int, seed: int) -> list[str]:
-    """k-means++ seeding among a shortlist: each pick's chance is its doubt times its novelty."""
+    """k-means++ seeding among a shortlist of the doubtful: a pick's chance is its novelty."""
     parts = (pool[start : start + _AT_ONCE] for start in range(0, len(pool), _AT_ONCE))
-    weights = np.concatenate([_doubt(scorer, part) for part in parts]) ** _GREED
-    rows = draw(weights, seed)[: _SHORTLIST * count]
+    doubts = np.concatenate([_doubt(scorer, part) for part in parts])
+    rows = draw(doubts**_GREED, seed)[: _SHORTLIST * count]
     vectors = scorer.read([pool[row] for row in rows.tolist()], split=False).vectors
     vectors = vectors - vectors.mean(0)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
     random, novelty = np.random.default_rng(seed), np.ones(len(rows))
     picked = []
     for _ in range(min(count, len(rows))):
-        chances = weights[rows] * novelty
-        index = random.choice(len(rows), p=chances / chances.sum())
+        index = random.choice(len(rows), p=novelty / novelty.sum())
         picked.append(pool[rows[index]])
         novelty = np.minimum(novelty, np.maximum(1 - vectors @ vectors[index], 1e-6))
         novelty[index] = 0
