@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from absa_tui.base.errors import UserError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Result", "UserError", "analyse", "score"]
 
 if TYPE_CHECKING:

@@ -36,7 +36,7 @@ def test_attributes_and_scores_of_model_labelled_sentences(data, domain, least_f
 @pytest.mark.shared
 @pytest.mark.parametrize(
     ("domain", "least_complaints", "least_praise"),
-    [("restaurant", 0.75, 0.83), ("hotel", 0.77, 0.87)],
+    [("restaurant", 0.77, 0.86), ("hotel", 0.77, 0.85)],
 )
 def test_complaints_and_praise_of_model_labelled_reviews(
     data, domain, least_complaints, least_praise

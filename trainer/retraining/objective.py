@@ -72,7 +72,7 @@ def _score_loss(
     allowed = torch.from_numpy(targets.states[..., 1:])
     is_present = torch.from_numpy(~targets.states[..., 0])
     under = functional.one_hot(torch.tensor(topic_attributes), allowed.shape[1]).float()
-    carried = odds(words.topics.detach()) @ under
+    carried = odds(words.topics) @ under
     claims = carried.unsqueeze(2) * words.levels.softmax(-1).unsqueeze(1)
     levels = claims.new_zeros(allowed.shape).index_add(0, sentences, claims)[is_present]
     return -((levels * allowed[is_present]).sum(1) / levels.sum(1)).clamp(min=1e-6).log().sum()

@@ -22,7 +22,7 @@ SCHEDULE = Schedule(passes=4, learning_rate=5e-4, batch_words=512)
 REHEARSED = 1500  # unlabelled passages, each seen once in a fine-tuning
 DRIFT_WEIGHT = 1.0  # of a word vector's mean squared move; the pack's predictor reads the vectors
 FEW = 500  # labels: so few are corrections, and those still missed are gone over again
-MOST_ROUNDS, MOST_REPEATS = 6, 16
+MOST_ROUNDS, MOST_REPEATS = 6, 8
 THRESHOLD, NEVER = 0.45, 1.01
 
 
