@@ -13,12 +13,12 @@ LONGEST_SENTENCE = 300  # words
 LONGEST_NAME = 60  # characters
 MOST_ATTRIBUTES = 100
 FEWEST_TO_ADD = 10  # examples of an attribute, topic or incident added to a pack
-FEWEST_IN_A_DOMAIN = 5  # examples of each in a new domain
+FEWEST_IN_A_DOMAIN = 2  # of each in a new domain, whose verdict then says what is not learned
 FEWEST_SENTENCES = 20  # of a new domain
 
 # How alike two names are when one is likely a misspelling; a rare name is suspected sooner.
 _ALIKE, _ALIKE_IF_RARE = 0.8, 0.7
-_FAR_COMMONER = 4
+_RARE, _FAR_COMMONER = 5, 4
 
 
 def _count_mentions(files: Sequence[LabelsFile]) -> Counter[str]:
@@ -106,7 +106,7 @@ def _name_fault(
     count = counts[name]
     meant = [other for other in counts if counts[other] >= _FAR_COMMONER * count]
     meant += [OVERALL] if new_domain else known
-    likeness = _ALIKE_IF_RARE if count < fewest else _ALIKE
+    likeness = _ALIKE_IF_RARE if count < max(fewest, _RARE) else _ALIKE
     if close := get_close_matches(name, meant, 1, likeness):
         return (
             f"'{name}' looks like a misspelling of '{close[0]}'."
