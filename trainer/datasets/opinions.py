@@ -12,6 +12,7 @@ import numpy as np
 
 from absa_tui.pack import OVERALL, Topic
 from absa_tui.scores import Place
+from absa_tui.scoring.language import ENGLISH
 from absa_tui.scoring.passages import cut_passages
 from absa_tui.scoring.sides import DISLIKED, LIKED, NO_SIDE
 from absa_tui.scoring.words import find_words
@@ -38,6 +39,7 @@ class LabelledReview:
     disliked: Place | None
     starts: tuple[int, ...]  # of its sentences, in the text
     sentences: tuple[Example, ...]
+    language: str = ENGLISH
 
     @property
     def has_topics(self) -> bool:
@@ -113,6 +115,7 @@ def read_labelled_reviews(
             _place(row["disliked"]),
             tuple(labels["start"] for labels in row["sentences"]),
             tuple(_sentence(row, labels, attributes) for labels in row["sentences"]),
+            row.get("language", ENGLISH),
         )
         for row in map(json.loads, path.read_bytes().splitlines())
         if row["domain"] == domain

@@ -1,6 +1,7 @@
 """Readers for the public sets that people labelled, one function per file format."""
 
 import ast
+import csv
 import json
 import re
 from collections.abc import Iterator, Sequence
@@ -12,6 +13,18 @@ from trainer.datasets.categories import Annotation, combine, polarity
 from trainer.datasets.example import ANYTHING, NOT_JUDGED, Example, Span, States
 
 _CLINGS_LEFT = re.compile(r"n't$|'(s|re|ve|ll|d|m)$|[.,!?;:)%]+$", re.IGNORECASE)
+
+# ABSITA's aspects are broad, so each stands for the categories that it may hold.
+_ABSITA = {
+    "cleanliness": ["cleanliness"],
+    "comfort": ["room_amenities"],
+    "amenities": ["room_amenities", "facilities"],
+    "staff": ["service"],
+    "value": ["price"],
+    "wifi": ["room_amenities"],
+    "location": ["location"],
+    "other": ["", "facilities"],
+}
 
 
 def _detokenise(tokens: Sequence[str]) -> tuple[str, list[tuple[int, int]]]:
@@ -157,7 +170,21 @@ def read_aste(path: Path, domain: str) -> Iterator[Example]:
         yield Example(text, {}, unlisted=ANYTHING, targets=targets, opinions=opinions)
 
 
+def read_absita(path: Path, domain: str) -> Iterator[Example]:
+    for row in csv.DictReader(path.read_text("utf-8").splitlines(), delimiter=";"):
+        annotations = [
+            Annotation(category, polarity(sign))
+            for aspect, categories in _ABSITA.items()
+            for sign in ("positive", "negative")
+            for category in categories
+            if row[f"{aspect}_{sign}"] == "1"
+        ]
+        text = _retype(row["sentence"])
+        yield combine(text, annotations, domain, marks_targets=False, marks_opinions=False)
+
+
 READERS = {
+    "absita": read_absita,
     "semeval14": read_semeval14,
     "semeval16": read_semeval16,
     "mams": read_mams,

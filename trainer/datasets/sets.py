@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -83,10 +84,11 @@ def _read_set(
         return replace(empty, train=[p for path in paths for p in read_written(path, attributes)])
     if entry["format"] == "reviews":
         reviews = _reviews(data, entry, "train", attributes)
+        unit = attrgetter(entry.get("held_out_by", "business"))
         return replace(
             empty,
-            train=passages_of(r.sentences for r in reviews if not held_out(r.business, kept_back)),
-            validation_reviews=[r for r in reviews if held_out(r.business, kept_back)],
+            train=passages_of(r.sentences for r in reviews if not held_out(unit(r), kept_back)),
+            validation_reviews=[r for r in reviews if held_out(unit(r), kept_back)],
             test_reviews=_reviews(data, entry, "test", attributes),
         )
     train, test = (_sentences(data, entry, part, corpus) for part in ("train", "test"))

@@ -1,0 +1,1 @@
+"""Teach the English reader other languages."""
