@@ -29,6 +29,7 @@ from trainer.datasets.typed import typed_passages
 from trainer.distillation.corpus import review_passages, sample_reviews
 from trainer.fitting.objectives import TrainingSet
 from trainer.fitting.targets import output_names
+from trainer.languages.rules import read_rules
 from trainer.packing.cues import learn_cues
 from trainer.packing.text_files import learn_punkt, learn_vocabulary
 from trainer.stages import Stages, digest
@@ -51,7 +52,10 @@ class Materials:
             for domain, settings in recipe["domains"].items()
         }
         self._opened: dict[str, list[Reviews]] = {}
-        self.text_key = digest([recipe[name] for name in _TEXT_SETTINGS], self._review_files)
+        self._english = english = read_rules()[0]
+        splitting = english.markers, english.abbreviations, english.runs_on, english.cut_before
+        settings = [recipe[name] for name in _TEXT_SETTINGS]
+        self.text_key = digest(settings, splitting, self._review_files)
         self.labels_key = self._key_of(recipe["sets"])
         # Any other set may hold sentences out, which the teacher then does not see.
         for_teacher = [
@@ -147,8 +151,14 @@ class Materials:
 
     @cached_property
     def punkt(self) -> bytes:
-        size = self._recipe["punkt_sample"]
-        return self._stages.kept(PUNKT, self.text_key, lambda: learn_punkt(self._sample(size)))
+        def learn() -> bytes:
+            return learn_punkt(self._sample(self._recipe["punkt_sample"]), self._english)
+
+        return self._stages.kept(PUNKT, self.text_key, learn)
+
+    @property
+    def text_sample(self) -> list[str]:
+        return self._sample(self._recipe["text_sample"])
 
     @cached_property
     def _learned_words(self) -> Any:
@@ -156,7 +166,7 @@ class Materials:
             recipe = self._recipe
             torch.default_generator.manual_seed(recipe["seed"])
             tokenizer, embeddings, common = learn_vocabulary(
-                recipe["vocabulary"]["name"], self._sample(recipe["text_sample"]), recipe["width"]
+                recipe["vocabulary"]["name"], self.text_sample, recipe["width"]
             )
             stored = io.BytesIO()
             np.savez(stored, tokenizer=np.array(tokenizer), embeddings=embeddings, common=common)
@@ -166,7 +176,7 @@ class Materials:
 
     @cached_property
     def _segmenter(self) -> Segmenter:
-        return Segmenter(self.vocabulary, self.punkt)
+        return Segmenter(self.vocabulary, self.punkt, [self._english])
 
     def _reviews(self, domain: str) -> list[Reviews]:
         if domain not in self._opened:

@@ -1,12 +1,9 @@
 """Build the bundled reader from the recipe, stage by stage."""
 
 import copy
-import io
 import json
-from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -16,18 +13,17 @@ from absa_tui.scoring.outputs import AGAINST, IN_FAVOUR
 from trainer.datasets.example import ANYTHING, Example, Passage
 from trainer.datasets.recipe import Recipe
 from trainer.distillation.picking import doubtful_passages, surprising_sentences
-from trainer.distillation.teaching import Imitation, Vectors, teacher_vectors
+from trainer.distillation.teaching import Imitation, Vectors, taught_vectors
 from trainer.fitting.objectives import Labels, Schedule, TrainingSet, fit, passages_in
+from trainer.languages.course import LanguageCourse
+from trainer.languages.materials import ForeignMaterials
 from trainer.materials import Materials
 from trainer.networks.heads import Heads
 from trainer.networks.student import Student, student_inputs
 from trainer.networks.teacher import Teacher
 from trainer.packing.calibration import calibrated, with_weak_topics_marked
 from trainer.packing.onnx_models import pack_of
-from trainer.progress import track
 from trainer.stages import Stages, digest
-
-SHARD = 2000  # passages that the teacher reads between checkpoints
 
 
 class Reproduction:
@@ -49,13 +45,17 @@ class Reproduction:
             "student": student,
             "finishing": digest(student, recipe["finishing"]),
         }
+        self.foreign = ForeignMaterials(recipe, data, self._stages, self.materials)
+        self.course = LanguageCourse(
+            recipe, self._stages, self.foreign, lambda: self.finished, self.keys["finishing"]
+        )
 
     def pack(self, domain: str) -> Pack:
         """The domain's calibrated reader, without imputation tables."""
         sets = [one for one in self.materials.sets if one.domain == domain]
         sentences = [example for one in sets for example in one.validation]
         reviews = [r for one in sets for r in (*one.validation_reviews, *one.test_reviews)]
-        pack = calibrated(self.uncalibrated(self.finished, domain), sentences)
+        pack = calibrated(self.uncalibrated(self.course.student, domain), sentences)
         return with_weak_topics_marked(pack, [review for review in reviews if review.has_topics])
 
     @cached_property
@@ -98,7 +98,7 @@ class Reproduction:
         def train(checkpoint: Path) -> None:
             names = self.materials.output_names
             sets = [TrainingSet(self.picked(domain), names[domain], share) for domain in names]
-            vectors = [part for domain in names for part in self.taught(domain)]
+            vectors = [self.taught(domain) for domain in names]
             inputs = student_inputs(self.materials.vocabulary, passages_in(sets))
             imitation = Imitation(sets, inputs, np.concatenate(vectors), self.teacher.heads)
             fit(student, [self._labels(stage), imitation], self._schedule(stage), checkpoint)
@@ -137,20 +137,12 @@ class Reproduction:
             found += surprising_sentences(scout, materials.vocabulary, pool, polarity, count)
         return found
 
-    def taught(self, domain: str) -> list[Vectors]:
-        passages = self.picked(domain)
-        starts = track(range(0, len(passages), SHARD), f"Teaching {domain} passages")
-        return [self._shard(f"{domain}-{at}.npy", passages[at : at + SHARD]) for at in starts]
-
-    def _shard(self, name: str, passages: Sequence[Passage]) -> Any:
-        def read() -> bytes:
-            np.save(stored := io.BytesIO(), teacher_vectors(self.teacher, passages))
-            return stored.getvalue()
-
-        return np.load(io.BytesIO(self._stages.kept(name, self.keys["taught"], read)))
+    def taught(self, domain: str) -> Vectors:
+        passages, key = self.picked(domain), self.keys["taught"]
+        return taught_vectors(lambda: self.teacher, passages, self._stages, domain, key)
 
     def uncalibrated(self, student: Student, domain: str) -> Pack:
-        recipe, materials = self._recipe, self.materials
+        recipe, materials, foreign = self._recipe, self.materials, self.foreign
         scheme = materials.schemes[domain]
         manifest = Manifest(
             domain,
@@ -159,13 +151,12 @@ class Reproduction:
             {topic.code: recipe["topic_threshold"] for topic in scheme.topics},
             {kind.code: recipe["incident_threshold"] for kind in scheme.incidents},
             span_thresholds=tuple(recipe["span_thresholds"]),
-            common_words=materials.common_words,
-            cues=materials.cues(domain),
-            sources=materials.credits(),
+            common_words=foreign.widened.common_words,
+            cues=foreign.cues(domain),
+            sources=materials.credits() + foreign.credits(),
             version=2,
         )
-        own = self._for_domain(student, domain)
-        return pack_of(own, manifest, materials.tokenizer, materials.punkt)
+        return pack_of(self._for_domain(student, domain), manifest, foreign.text_files)
 
     def _labels(self, stage: str) -> Labels:
         sets = self.materials.student_sets(self._recipe[stage].get("repeats", {}))

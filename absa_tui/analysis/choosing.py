@@ -11,7 +11,7 @@ from absa_tui.base.arrays import Indices
 from absa_tui.base.errors import UserError
 from absa_tui.pack import Pack, bundled_domains, load_pack
 from absa_tui.reviews import Reviews
-from absa_tui.scoring.domain import bundled_teller
+from absa_tui.scoring.domain import sample_of
 
 # By business code: the domain that its reviews read like, or None if they fit no pack.
 Misfits = Mapping[int, str | None]
@@ -44,11 +44,10 @@ def choose_pack(reviews: Reviews, settings: Settings, rows: Indices | None = Non
 
 
 def fitting_domain(texts: Sequence[str]) -> str:
-    teller = bundled_teller()
-    sample = teller.count(texts[:: max(len(texts) // _SAMPLE, 1)][:_SAMPLE])
-    if teller.fits_none(sample):
+    sample = sample_of(texts[:: max(len(texts) // _SAMPLE, 1)][:_SAMPLE])
+    if sample.fits_none:
         raise NoPackFitsError
-    return teller.likeliest(sample)
+    return sample.likeliest
 
 
 def find_misfits(reviews: Reviews, pack: Pack, rows: Indices) -> Misfits:
@@ -56,18 +55,18 @@ def find_misfits(reviews: Reviews, pack: Pack, rows: Indices) -> Misfits:
     by_business = _by_business(reviews, rows)
     if not pack.is_bundled or len(by_business) < 2:
         return {}
-    teller, look = bundled_teller(), np.clip(_FIRST_LOOK // len(by_business), _LEAST_LOOK, _SAMPLE)
+    look = np.clip(_FIRST_LOOK // len(by_business), _LEAST_LOOK, _SAMPLE)
     misfits: dict[int, str | None] = {}
     leaning: dict[int, tuple[str, float]] = {}
     plainly_fitting = 0
     for business, own in by_business.items():
-        sample = teller.count(reviews.texts(own[:look]))
-        if teller.likeliest(sample) != pack.name or teller.fit(sample) < _DOUBTFUL_FIT:
-            sample = teller.count(reviews.texts(own[:_SAMPLE]))
-        evidence = teller.evidence(sample)
+        sample = sample_of(reviews.texts(own[:look]))
+        if sample.likeliest != pack.name or sample.fit < _DOUBTFUL_FIT:
+            sample = sample_of(reviews.texts(own[:_SAMPLE]))
+        evidence = sample.evidence
         own_evidence = evidence.pop(pack.name)
         other = max(evidence, key=evidence.__getitem__)
-        if teller.fits_none(sample):
+        if sample.fits_none:
             misfits[business] = None
         elif evidence[other] > own_evidence:
             leaning[business] = other, evidence[other] - own_evidence

@@ -11,7 +11,7 @@ from absa_tui.analysis.choosing import choose_pack, find_misfits
 from absa_tui.analysis.reading import read
 from absa_tui.analysis.result import Analysis, Scored
 from absa_tui.analysis.saved import SavedData
-from absa_tui.analysis.selection import group_column, selected_rows
+from absa_tui.analysis.selection import is_told, selected_rows
 from absa_tui.analysis.settings import Settings
 from absa_tui.base.arrays import Indices
 from absa_tui.base.errors import UserError
@@ -82,7 +82,8 @@ def run(
     """The whole pipeline. Only the selected reviews are scored."""
     reviews = read(source, settings)
     rows = selected_rows(settings.selection, reviews)
-    group_column(settings.selection, reviews)  # a wrong name fails now, not after scoring
+    if (group_by := settings.selection.group_by) and not is_told(group_by, reviews):
+        reviews.column(group_by)  # a wrong name fails now, not after scoring
     if len(reviews) and not len(rows):
         raise UserError(f"No review matches the filter: {settings.selection.describe()}.")
     pack = choose_pack(reviews, settings, rows)

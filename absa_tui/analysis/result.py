@@ -13,7 +13,7 @@ from absa_tui.analysis.evidence import gather_evidence
 from absa_tui.analysis.identity import ReviewIdentity
 from absa_tui.analysis.own_topics import OwnTopic, TopicFinder
 from absa_tui.analysis.ownership import own_groups
-from absa_tui.analysis.selection import group_column, in_period, selected_rows
+from absa_tui.analysis.selection import Told, group_column, in_period, selected_rows
 from absa_tui.analysis.settings import Recent, Selection
 from absa_tui.analysis.watch import Watch
 from absa_tui.base.arrays import Indices
@@ -23,7 +23,6 @@ from absa_tui.ratings import Evidence, Imputed, Ratings, Tables, impute, rate
 from absa_tui.ratings.sub_ratings import adapted
 from absa_tui.reviews import Reviews
 from absa_tui.scores import Scores
-from absa_tui.scoring.language import ENGLISH
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +79,10 @@ class Scored:
     @property
     def corrected_sentences(self) -> dict[int, Correction]:
         return self._corrected[1]
+
+    @property
+    def told(self) -> Told:
+        return Told(self.model_scores.reviews.language, self.pack.languages)
 
     @cached_property
     def evidence(self) -> Evidence:
@@ -162,11 +165,11 @@ class Analysis:
 
     @cached_property
     def _selected(self) -> Indices:
-        return selected_rows(self.selection, self.reviews)
+        return selected_rows(self.selection, self.reviews, self.scored.told)
 
     @cached_property
     def _grouping(self) -> tuple[list[str], Indices, Indices | None]:
-        grouping = group_column(self.selection, self.reviews)
+        grouping = group_column(self.selection, self.reviews, self.scored.told)
         codes, starred = grouping.codes[self.rows], self.reviews.rating_only
         # Rows without text keep no other columns, so they cannot follow a filter on one.
         countable = not (self.selection.where or self.selection.group_by)
@@ -253,11 +256,12 @@ class Analysis:
         """Every input row, counted once: "scored" first, then each reason that some have."""
         read = self.scored.model_scores.reviews
         languages, is_scored = read.language[self.rows], read.is_scored[self.rows]
-        unread, english = languages == b"", languages == ENGLISH.encode()
+        unread = languages == b""
+        is_known = np.isin(languages, [language.code.encode() for language in self.pack.languages])
         reasons = {
             "not yet scored": int(unread.sum()),
-            "not in English": int((~unread & ~english).sum()),
-            "without words": int((english & ~is_scored).sum()),
+            "in another language": int((~unread & ~is_known).sum()),
+            "without words": int((is_known & ~is_scored).sum()),
             "of another kind of business": len(self._selected) - len(self.rows),
             "outside the filter": len(self.reviews) - len(self._selected),
             **self.reviews.summary.set_aside,

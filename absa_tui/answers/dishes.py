@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
 from typing import Literal
 
 import numpy as np
 
 from absa_tui.analysis import Analysis
+from absa_tui.answers.grammar import Grammar, grammars
 from absa_tui.answers.naming import Name, Namer, merged_names
+from absa_tui.answers.once import once
 from absa_tui.answers.phrases import FEWEST_REVIEWS
 from absa_tui.answers.quotes import QuoteFilter, review_rows
 from absa_tui.answers.spans import Said, Usage, commonest, said_in, usage
@@ -77,11 +78,11 @@ def dishes(analysis: Analysis, group: int | None) -> list[Subject]:
 def staff(analysis: Analysis, group: int | None) -> list[Subject]:
     """By first name. Namesakes at different businesses are different people."""
     known, business = usage(analysis), analysis.reviews.business
-    namer, people = Namer(analysis.scheme, known), defaultdict[tuple[str, str], list[Said]](list)
+    namers, people = _namers(analysis), defaultdict[tuple[str, str], list[Said]](list)
     for said in _said(analysis, group, "person"):
         if not said.target_text.islower():
             place = business.labels[business.codes[said.review]]
-            for name in namer.people(said, place):
+            for name in namers[said.grammar].people(said, place):
                 people[name, place].append(said)
     several = len(np.unique(business.codes[review_rows(analysis, QuoteFilter(group))])) > 1
     return _in_order(
@@ -100,6 +101,15 @@ def other_things(analysis: Analysis, group: int | None) -> list[Subject]:
     )
 
 
+@once
+def _namers(analysis: Analysis) -> dict[Grammar, Namer]:
+    return {
+        grammar: Namer(analysis.scheme, usage(analysis), grammar)
+        for code, grammar in grammars(analysis.pack.languages).items()
+        if code in analysis.scores.reviews.language
+    }
+
+
 def _said(analysis: Analysis, group: int | None, names: str) -> Iterator[Said]:
     """The opinions with a target, on the rated topics whose targets name such things."""
     scheme, opinions = analysis.scheme, analysis.scores.opinions
@@ -110,13 +120,14 @@ def _said(analysis: Analysis, group: int | None, names: str) -> Iterator[Said]:
 
 
 def _things(analysis: Analysis, opinions: Iterable[Said], kind: Kind) -> list[Subject]:
-    known = usage(analysis)
-    thing = cache(Namer(analysis.scheme, known).thing)
+    known, namers = usage(analysis), _namers(analysis)
     by_name: dict[Name, list[Said]] = defaultdict(list)
     spellings: dict[Name, Counter[str]] = defaultdict(Counter)
-    opinions = list(opinions)
-    uses = Counter(thing(said.target_text)[0] for said in opinions)
+    opinions = sorted(opinions, key=lambda said: said.grammar.rules.code)
+    uses = Counter(namers[said.grammar].thing(said.target_text)[0] for said in opinions)
+    by_spelling: dict[str, Name] = {}  # "pizza" is one dish, though each language has its stem
     for said in opinions:
+        thing = namers[said.grammar].thing
         name, spelling = thing(said.target_text)
         before = said.word_before(said.target[0])
         longer = thing(f"{before} {said.target_text}") if before.isalpha() else (name, spelling)
@@ -125,6 +136,7 @@ def _things(analysis: Analysis, opinions: Iterable[Said], kind: Kind) -> list[Su
         ):  # the span cut it short
             name, spelling = ((), "") if said.verdict == before else longer
         if name:
+            name = by_spelling.setdefault(spelling, name)
             by_name[name].append(said)
             spellings[name][spelling] += 1
     for name, own in list(by_name.items()):
@@ -158,7 +170,8 @@ def _subject(name: str, kind: Kind, opinions: list[Said], known: Usage) -> Subje
         own = [said for said in opinions if said.praised == praised]
         counts = Counter(words for words, _ in {(said.verdict, said.review) for said in own})
         words = [w for w in commonest(counts) if counts[w] >= FEWEST_REVIEWS]
-        words = [w for w in words if known.suits(w, praised)][:WORDS_SHOWN]
+        grammar_of = {said.verdict: said.grammar for said in own} if words else {}
+        words = [w for w in words if known.suits(w, praised, grammar_of[w])][:WORDS_SHOWN]
         return Verdict(_reviews(own), words, _commonest_topic(own) if own else None)
 
     sentences = np.unique([said.sentence for said in opinions])

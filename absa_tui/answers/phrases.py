@@ -6,10 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from absa_tui.analysis import Analysis
-from absa_tui.answers import english
 from absa_tui.answers.quotes import QuoteFilter, find_quotes, quotes, review_rows, wanted_parts
 from absa_tui.answers.remarks import Remark, each_verdict, remark_of
-from absa_tui.answers.spans import commonest, said_in, usage
+from absa_tui.answers.spans import commonest, grammars_of, said_in, usage
 from absa_tui.base.arrays import Indices
 from absa_tui.base.stems import stem
 
@@ -35,15 +34,16 @@ def telling_quotes(analysis: Analysis, wanted: QuoteFilter, most: int = 3) -> In
     typical_first = np.argsort(~np.isin(found, list(typical)), kind="stable")
     places = np.union1d(typical_first[:_QUOTES_WEIGHED], np.arange(len(found))[:_QUOTES_WEIGHED])
     candidates = quotes(analysis, found[places])
+    grammars = grammars_of(analysis, analysis.scores.sentences.review[found[places]])
 
     def demerit(place: int) -> float:
         """An unusual, hedged or crowded sentence is the likeliest to have been misread."""
-        quote = candidates[place]
+        quote, grammar = candidates[place], grammars[place]
         topics = {opinion.topic for opinion in quote.sentence.opinions}
         faults = [
             quote.index not in typical,
-            not english.stands_alone(quote.text),
-            english.concedes(quote.text),
+            not grammar.stands_alone(quote.text),
+            grammar.concedes(quote.text),
         ]
         return place / len(candidates) + sum(faults) + _EACH_TOPIC * len(topics)
 
@@ -69,14 +69,14 @@ def _common_phrases(analysis: Analysis, wanted: QuoteFilter, most: int) -> dict[
     """Each with its sentences. A verdict stands alone where guests apply it to different things."""
     by_verdict: dict[str, list[Remark]] = defaultdict(list)
     for remark in _remarks(analysis, wanted):
-        by_verdict[english.gist(remark.verdict)].append(remark)
+        by_verdict[remark.verdict_gist].append(remark)
 
     candidates = []
     for remarks in _repeated(by_verdict):
         by_target: dict[str, list[Remark]] = defaultdict(list)
         for remark in remarks:
             if remark.phrase:
-                by_target[english.gist(remark.target)].append(remark)
+                by_target[remark.target_gist].append(remark)
         pairs = _repeated(by_target)
         for repeat, own in enumerate(pairs):
             phrase = commonest(Counter(one.phrase for one in own))[0]

@@ -8,7 +8,9 @@ from absa_tui.answers.norms import norms_source
 from absa_tui.answers.over_time import TREND_METHOD
 from absa_tui.answers.own_topics import own_topic_lines
 from absa_tui.answers.sub_ratings import agreement_note
+from absa_tui.answers.wording import listed
 from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
+from absa_tui.pack import Pack
 from absa_tui.ratings.rating import FEW_MENTIONS
 
 _INPUTS_NAMED = 10
@@ -19,6 +21,14 @@ def tally_line(analysis: Analysis) -> str:
     counts = ", ".join(f"{count:,} {reason}" for reason, count in analysis.tally.items())
     rows = sum(analysis.tally.values())
     return f"{rows:,} row{'s' * (rows != 1)}: {counts}"
+
+
+def nothing_scored(pack: Pack) -> str:
+    return f"Nothing could be scored: no review has words in {languages_read(pack)}."
+
+
+def languages_read(pack: Pack) -> str:
+    return listed([language.name for language in pack.languages], "or")
 
 
 def demo_notice(analysis: Analysis) -> str:

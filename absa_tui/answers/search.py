@@ -1,12 +1,14 @@
-"""What a search line means: alternatives, in any letter case, however a compound is spelt."""
+"""What a search line means: alternatives, in any case and accents, however compounds are spelt."""
 
 import re
 
 import numpy as np
 
 from absa_tui.analysis import Analysis
-from absa_tui.answers.english import FUNCTION_WORDS
+from absa_tui.answers.grammar import grammars
+from absa_tui.base.accents import unaccented
 from absa_tui.base.arrays import Indices
+from absa_tui.pack import ENGLISH, bundled_languages
 
 SEARCH_HINT = 'Words to find: wifi, internet, "exactly this"'
 
@@ -55,8 +57,8 @@ class Search:
 
 
 def lower(text: str) -> str:
-    """Keeps every offset: dotted İ is the one letter whose lower case is longer."""
-    return text.replace("İ", "i").lower()
+    """And without accents. Keeps every offset: only dotted İ has a longer lower case."""
+    return unaccented(text.replace("İ", "i").lower())
 
 
 def _other_spellings(term: str) -> list[str]:
@@ -69,10 +71,11 @@ def _other_spellings(term: str) -> list[str]:
     else:
         cuts = range(_SHORTEST_PART, len(term) - _SHORTEST_PART + 1)
         splits = [[term[:cut], term[cut:]] for cut in cuts]
+    function_words = grammars(bundled_languages())[ENGLISH.encode()].function_words
     spellings = (
         joint.join(split)
         for split in splits
         for joint in _JOINTS
-        if joint == "-" or split[0] not in FUNCTION_WORDS
+        if joint == "-" or split[0] not in function_words
     )
     return [spelling for spelling in spellings if spelling != term]

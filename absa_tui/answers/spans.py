@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from absa_tui.analysis import Analysis
-from absa_tui.answers import english
+from absa_tui.answers.grammar import WORD, Grammar, grammars, phrase_of
 from absa_tui.answers.once import once
 from absa_tui.base.arrays import Indices
 from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED, Place
@@ -29,6 +29,7 @@ class Said(NamedTuple):
     target: Place
     words: Place
     text: str  # of the sentence
+    grammar: Grammar  # of the review
 
     @property
     def target_text(self) -> str:
@@ -42,16 +43,22 @@ class Said(NamedTuple):
     @property
     def verdict(self) -> str:
         """The opinion words with their negation, and without "very"; empty for a fragment."""
-        start, end = self.words
-        words = english.words_of(self.text[start:end])
-        if words and words[0] in english.UNITS:  # "minute wait" needs its number
-            words[:0] = english.words_of(self.word_before(start))
-        words = english.trimmed(words)
-        if len(words) > _LONGEST_VERDICT or english.FUNCTION_WORDS.issuperset(words):
+        (start, end), grammar = self.words, self.grammar
+        words = grammar.words_of(self.text[start:end])
+        if words and words[0] in grammar.units:  # "minute wait" needs its number
+            words[:0] = grammar.words_of(self.word_before(start))
+        words = grammar.trimmed(words)
+        if len(words) > _LONGEST_VERDICT or grammar.function_words.issuperset(words):
             return ""
-        if english.is_negated(self.text, start) and words[0] not in english.NEGATIONS:
-            words.insert(0, "not")
-        return " ".join(words)
+        if grammar.is_negated(self.text, start) and words[0] not in grammar.negations:
+            words.insert(0, grammar.denial)
+        return phrase_of(words)
+
+
+def grammars_of(analysis: Analysis, rows: Indices) -> list[Grammar]:
+    """Of these scored reviews."""
+    by_code = grammars(analysis.pack.languages)
+    return [by_code[code] for code in analysis.scores.reviews.language[rows].tolist()]
 
 
 def said_in(analysis: Analysis, indices: Indices) -> Iterator[Said]:
@@ -73,6 +80,7 @@ def said_in(analysis: Analysis, indices: Indices) -> Iterator[Said]:
             map(tuple, opinions.target[some].tolist()),
             map(tuple, opinions.words[some].tolist()),
             [texts[owner][start:end] for owner, start, end in zip(*places, strict=True)],
+            grammars_of(analysis, opinions.review[some]),
         )
 
 
@@ -85,11 +93,11 @@ class Usage:
     targets: Counter[str]
     spellings: Counter[str]  # words, in their letter case
 
-    def suits(self, verdict: str, praised: bool) -> bool:
+    def suits(self, verdict: str, praised: bool, grammar: Grammar) -> bool:
         """False for the model's slips: "friendly" or "nicer" as a complaint, or a dish's name."""
         if not verdict or self.targets[verdict] > self._uses(verdict):
             return False
-        readings = [verdict] if praised else [verdict, *english.plain_forms(verdict.split()[0])]
+        readings = [verdict] if praised else [verdict, *grammar.plain_forms(verdict.split()[0])]
         return all(
             self.verdicts[one, not praised] <= self.verdicts[one, praised] for one in readings
         )
@@ -107,7 +115,7 @@ class Usage:
 
     def spelt(self, text: str) -> str:
         """Its words, with capitals only where they always have them."""
-        words = english.WORD.findall(text)
+        words = WORD.findall(text)
         return " ".join(word if self.is_proper(word) else word.lower() for word in words)
 
 
@@ -121,7 +129,7 @@ def usage(analysis: Analysis) -> Usage:
         Counter((verdict, one.praised) for verdict, one in verdicts),
         Counter((verdict, one.attribute) for verdict, one in verdicts),
         Counter(one.target_text.lower() for one in said),
-        Counter(english.WORD.findall("\n".join(analysis.reviews.texts(rows)))),
+        Counter(WORD.findall("\n".join(analysis.reviews.texts(rows)))),
     )
 
 

@@ -53,12 +53,12 @@ def in_sentence(name: str) -> str:
     return name.lower() if name[1:] == name[1:].lower() else name
 
 
-def listed(items: Sequence[str]) -> str:
+def listed(items: Sequence[str], last: str = "and") -> str:
     """With a comma before the last "and" where the items hold one of their own."""
     if len(items) < 2:
         return "".join(items)
-    joint = ", and " if any(" and " in item for item in items) else " and "
-    return ", ".join(items[:-1]) + joint + items[-1]
+    comma = "," if any(" and " in item for item in items) else ""
+    return f"{', '.join(items[:-1])}{comma} {last} {items[-1]}"
 
 
 def ordinal(number: int) -> str:

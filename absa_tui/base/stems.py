@@ -1,20 +1,20 @@
-"""One form for all the forms of an English word."""
+"""One form for all the forms of a word."""
 
-import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
 
+from absa_tui.base.accents import unaccented
+
 
 @lru_cache(100_000)
-def stem(word: str) -> str:
-    """The same for "cookie" and "cookies", "crème" and "creme"."""
-    letters = unicodedata.normalize("NFKD", word)
-    return _stemmer()("".join(letter for letter in letters if not unicodedata.combining(letter)))
+def stem(word: str, stemmer: str = "english") -> str:
+    """The same for "cookie" and "cookies", "crème" and "creme". `stemmer` is one of Snowball's."""
+    return _stemmer(stemmer)(unaccented(word))
 
 
 @cache
-def _stemmer() -> Callable[[str], str]:
-    from nltk.stem.snowball import EnglishStemmer  # slow to import
+def _stemmer(name: str) -> Callable[[str], str]:
+    from nltk.stem.snowball import SnowballStemmer  # slow to import
 
-    stemmer: Callable[[str], str] = EnglishStemmer().stem
+    stemmer: Callable[[str], str] = SnowballStemmer(name).stem
     return stemmer

@@ -10,11 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from absa_tui.analysis import Analysis, Progress, SavedData, run
+from absa_tui.analysis.selection import is_told
 from absa_tui.analysis.settings import Settings
 from absa_tui.answers.catalogue import table_maker
 from absa_tui.answers.comparison import comparison_table, sides
 from absa_tui.answers.own_topics import own_topic_lines
-from absa_tui.answers.provenance import tally_line
+from absa_tui.answers.provenance import nothing_scored, tally_line
 from absa_tui.answers.table import Table
 from absa_tui.answers.wording import counted
 from absa_tui.base.console import activity, harmless, say
@@ -57,7 +58,7 @@ class Outputs:
         """The rest, once it is known which files and businesses there are."""
         if self.file and self.file != STDOUT:
             destination.refuse_inputs([self.file], destination.inputs_of(begun.reviews.summary))
-        if self.compare:
+        if self.compare and not is_told(begun.selection.group_by, begun.reviews):
             sides(begun, *self.compare)
 
 
@@ -65,6 +66,8 @@ def run_headless(paths: Sequence[Path], settings: Settings, outputs: Outputs) ->
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     analysis = _analyse(paths, settings, outputs)
     _tell(analysis, told_domain=not (settings.domain or settings.model))
+    if not analysis.tally["scored"]:
+        raise UserError(nothing_scored(analysis.pack))
 
     name = outputs.table or "ratings"
     table = comparison_table(analysis, *outputs.compare) if outputs.compare else name

@@ -56,7 +56,7 @@ class SiteTables:
     def _reviews_by_site(self) -> dict[str, Indices]:
         """Scored or not."""
         analysis = self.analysis
-        sites = group_column(analysis.selection, analysis.reviews)
+        sites = group_column(analysis.selection, analysis.reviews, analysis.scored.told)
         codes = sites.codes[analysis.rows]
         ends = np.bincount(codes, minlength=len(sites.labels)).cumsum()
         shares = np.split(analysis.rows[np.argsort(codes, kind="stable")], ends[:-1])

@@ -1,11 +1,13 @@
 """A model pack: one folder with the models, tokenizer and tables of one domain."""
 
+from absa_tui.pack.languages import ENGLISH, Language
 from absa_tui.pack.loading import (
     ATTRIBUTE,
     BUNDLED,
     CARD,
     ENCODER,
     HEADS,
+    LANGUAGES,
     MODEL_FILES,
     NORMS,
     PREDICTOR,
@@ -17,6 +19,7 @@ from absa_tui.pack.loading import (
     TOKENIZER,
     Pack,
     bundled_domains,
+    bundled_languages,
     load_pack,
 )
 from absa_tui.pack.manifest import FORMAT_VERSION, MANIFEST, Manifest, read_manifest
@@ -27,8 +30,10 @@ __all__ = [
     "BUNDLED",
     "CARD",
     "ENCODER",
+    "ENGLISH",
     "FORMAT_VERSION",
     "HEADS",
+    "LANGUAGES",
     "MANIFEST",
     "MODEL_FILES",
     "NORMS",
@@ -41,11 +46,13 @@ __all__ = [
     "TABLES",
     "TOKENIZER",
     "IncidentKind",
+    "Language",
     "Manifest",
     "Pack",
     "Scheme",
     "Topic",
     "bundled_domains",
+    "bundled_languages",
     "load_pack",
     "read_manifest",
 ]

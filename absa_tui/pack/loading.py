@@ -3,12 +3,13 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from absa_tui.base.errors import UserError
+from absa_tui.pack.languages import Language, languages_from_json
 from absa_tui.pack.manifest import MANIFEST, Manifest, read_manifest
 from absa_tui.pack.norms import Norms
 from absa_tui.pack.scheme import Scheme
@@ -17,6 +18,7 @@ BUNDLED = Path(__file__).parents[2] / "bundled_models"
 
 TOKENIZER = "tokenizer.json"
 PUNKT = "punkt.json"
+LANGUAGES = "languages.json"
 ENCODER = "encoder.onnx"
 HEADS = "heads.onnx"
 ATTRIBUTE, SENTIMENT = "attribute.onnx", "sentiment.onnx"  # the heads of format 1
@@ -25,8 +27,11 @@ PREDICTOR = "predictor.npz"
 NORMS = "norms.json"
 CARD = "README.md"
 SHARED = "shared"  # a folder beside some packs, for the files that they have in common
-SHARED_FILES = (TOKENIZER, PUNKT, ENCODER)
-MODEL_FILES = {1: (*SHARED_FILES, ATTRIBUTE, SENTIMENT), 2: (*SHARED_FILES, HEADS)}  # by format
+SHARED_FILES = (TOKENIZER, PUNKT, LANGUAGES, ENCODER)
+MODEL_FILES = {  # by format
+    1: (TOKENIZER, PUNKT, ENCODER, ATTRIBUTE, SENTIMENT),
+    2: (*SHARED_FILES, HEADS),
+}
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,13 @@ class Pack:
     @property
     def attributes(self) -> tuple[str, ...]:
         return self.manifest.attributes
+
+    @cached_property
+    def languages(self) -> tuple[Language, ...]:
+        """English first. Format 1 reads no other, and leaves its rules to the program."""
+        if self.manifest.version == 1:
+            return (replace(bundled_languages()[0], words=""),)
+        return languages_from_json(self.files[LANGUAGES])
 
     @cached_property
     def checksums(self) -> dict[str, str]:
@@ -85,6 +97,11 @@ def _checksum(content: bytes) -> str:
 
 def bundled_domains() -> list[str]:
     return sorted(path.parent.name for path in BUNDLED.glob(f"*/{MANIFEST}"))
+
+
+@cache
+def bundled_languages() -> tuple[Language, ...]:
+    return languages_from_json((BUNDLED / SHARED / LANGUAGES).read_bytes())
 
 
 def _find(folder: Path, name: str) -> Path:

@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from absa_tui.base.errors import UserError
+from absa_tui.pack.languages import ENGLISH
 from absa_tui.pack.scheme import IncidentKind, Scheme, Topic
 
 FORMAT_VERSION = 2  # the newest that this program reads
 MANIFEST = "manifest.json"
+
+Cues = Mapping[str, float]  # how often a domain's reviews use each word
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Manifest:
     span_thresholds: tuple[float, float] = (0.5, 0.5)  # target, opinion
     temperatures: tuple[float, ...] = (1.0, 1.0, 1.0)  # attribute, score, topic (not in format 1)
     common_words: int = 0  # how many of the vocabulary's first words a typo is mended to
-    cues: Mapping[str, float] = field(default_factory=dict)  # how often its reviews use each word
+    cues: Mapping[str, Cues] = field(default_factory=dict)  # by language
     sources: tuple[str, ...] = ()  # the training data, with credit and licence
     version: int = 1  # of the pack's format: format 1 models read no topics and no incidents
 
@@ -50,6 +53,7 @@ class Manifest:
         stored = {"format_version": stored.pop("version"), **stored, "checksums": checksums}
         if self.version == 1:
             stored["attributes"] = stored.pop("scheme")["attributes"]
+            stored["cues"] = self.cues.get(ENGLISH, {})
             del stored["topic_thresholds"], stored["incident_thresholds"], stored["common_words"]
         return json.dumps(stored, indent=1).encode()
 
@@ -67,6 +71,7 @@ def read_manifest(folder: Path) -> tuple[Manifest, dict[str, str]]:
         checksums = dict(stored.pop("checksums"))
         if version == 1:
             scheme = Scheme.of_attributes(stored.pop("attributes"))
+            stored["cues"] = {ENGLISH: stored.get("cues", {})}
         else:
             scheme = _scheme(**stored.pop("scheme"))
         stored.update({name: tuple(v) for name, v in stored.items() if isinstance(v, list)})

@@ -99,7 +99,7 @@ class Reviews:
         ]
 
     def search(self, terms: Sequence[str]) -> NDArray[np.int64]:
-        """The rows whose text contains any of the terms, in whatever case."""
+        """The rows whose text contains any of the terms, in whatever case and accents."""
         return np.flatnonzero(self._holding(tuple(terms))[self._text_rows])
 
     def column(self, name: str) -> Categories:

@@ -6,13 +6,14 @@ as often as its pack expects, and use few words that every pack finds rare.
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 
-from absa_tui.pack import BUNDLED, bundled_domains, read_manifest
+from absa_tui.pack import BUNDLED, ENGLISH, bundled_domains, read_manifest
+from absa_tui.pack.manifest import Cues
 
 CUE_UNIT = 1_000_000  # a cue says how often a word is counted among so many
 
@@ -41,13 +42,52 @@ def words_of(text: str) -> set[str]:
 
 @dataclass(frozen=True)
 class WordSample:
+    """The words of some texts in one language, and what they say of their domain."""
+
+    usage: "_Usage"
     texts: int
     counts: Counter[str]  # in how many of them each word stands
 
+    @property
+    def evidence(self) -> dict[str, float]:
+        """For each domain; a difference between two is the log odds of one against the other."""
+        return {
+            domain: sum(odds.get(word, 0) * count for word, count in self.counts.items())
+            - self.usage.handicaps[domain] * self.counts.total()
+            for domain, odds in self.usage.log_odds.items()
+        }
 
-class DomainTeller:
-    def __init__(self, cues: Mapping[str, Mapping[str, float]]) -> None:
-        """`cues` are by domain."""
+    @property
+    def likeliest(self) -> str:
+        evidence = self.evidence
+        return max(evidence, key=lambda domain: (evidence[domain], domain))
+
+    @property
+    def fit(self) -> float:
+        """How well the best pack fits: about 1 for reviews of its domain, under 0.3 for others."""
+        counts, total = self.counts, max(self.counts.total(), 1)
+        coverage = max(
+            sum(math.sqrt(counts[w] / total * telling[w]) for w in counts.keys() & telling.keys())
+            / sum(telling.values())
+            for telling in self.usage.telling.values()
+        )
+        familiarity = sum(
+            max(self.usage.familiarity.get(word, _UNFAMILIAR), _UNFAMILIAR) * count
+            for word, count in counts.items()
+        )
+        return coverage + _FAMILIARITY_WEIGHT * familiarity / total
+
+    @property
+    def fits_none(self) -> bool:
+        """Only if that is clear, which takes a dozen reviews or two."""
+        seen = min(self.texts, self.counts.total() / _WORDS, len(self.counts) / _NEW_WORDS)
+        return seen >= _FEWEST and self.fit < _LEAST_FIT - _ALLOWANCE / math.sqrt(seen)
+
+
+class _Usage:
+    """How each domain's reviews use the words of one language."""
+
+    def __init__(self, cues: Mapping[str, Cues]) -> None:
         listed = sorted({word for own in cues.values() for word in own})
         shares = {
             domain: {word: own.get(word, 0) / CUE_UNIT + _UNLISTED for word in listed}
@@ -55,72 +95,59 @@ class DomainTeller:
         }
         least = {word: min(own[word] for own in shares.values()) for word in listed}
         most = {word: max(own[word] for own in shares.values()) for word in listed}
-        self._common = set(sorted(listed, key=least.__getitem__)[-_COMMON_WORDS:])
-        self._familiarity = {
+        self.common = set(sorted(listed, key=least.__getitem__)[-_COMMON_WORDS:])
+        self.familiarity = {
             word: min(math.log(most[word] / (least[word] + _RARE)), _MOST_FAMILIAR)
             for word in listed
         }
-        self._telling = {
+        self.telling = {
             domain: {w: share for w, share in own.items() if share > max(_FREQUENT, 2 * least[w])}
             for domain, own in shares.items()
         }
-        self._log_odds = {
+        self.log_odds = {
             domain: {word: math.log(share / least[word]) for word, share in own.items()}
             for domain, own in shares.items()
         }
         # Or else the domain with more words of its own would win the close cases.
-        self._handicaps = {
+        self.handicaps = {
             domain: _HANDICAP * sum(shares[domain][word] * odds[word] for word in listed)
-            for domain, odds in self._log_odds.items()
+            for domain, odds in self.log_odds.items()
         }
-
-    def count(self, texts: Iterable[str]) -> WordSample:
-        """Texts in a language that no pack knows are left out."""
-        known = [
-            words
-            for words in map(words_of, texts)
-            if len(words & self._common) >= _LEAST_COMMON * len(words)
-        ]
-        return WordSample(len(known), Counter(chain.from_iterable(known)))
-
-    def evidence(self, sample: WordSample) -> dict[str, float]:
-        """For each domain; a difference between two is the log odds of one against the other."""
-        return {
-            domain: sum(odds.get(word, 0) * count for word, count in sample.counts.items())
-            - self._handicaps[domain] * sample.counts.total()
-            for domain, odds in self._log_odds.items()
-        }
-
-    def likeliest(self, sample: WordSample) -> str:
-        evidence = self.evidence(sample)
-        return max(evidence, key=lambda domain: (evidence[domain], domain))
-
-    def fit(self, sample: WordSample) -> float:
-        """How well the best pack fits: about 1 for reviews of its domain, under 0.3 for others."""
-        counts, total = sample.counts, max(sample.counts.total(), 1)
-        coverage = max(
-            sum(math.sqrt(counts[w] / total * telling[w]) for w in counts.keys() & telling.keys())
-            / sum(telling.values())
-            for telling in self._telling.values()
-        )
-        familiarity = sum(
-            max(self._familiarity.get(word, _UNFAMILIAR), _UNFAMILIAR) * count
-            for word, count in counts.items()
-        )
-        return coverage + _FAMILIARITY_WEIGHT * familiarity / total
-
-    def fits_none(self, sample: WordSample) -> bool:
-        """Only if that is clear, which takes a dozen reviews or two."""
-        seen = min(sample.texts, sample.counts.total() / _WORDS, len(sample.counts) / _NEW_WORDS)
-        return seen >= _FEWEST and self.fit(sample) < _LEAST_FIT - _ALLOWANCE / math.sqrt(seen)
 
 
 @cache
-def bundled_teller() -> DomainTeller:
-    return DomainTeller({name: read_manifest(BUNDLED / name)[0].cues for name in bundled_domains()})
+def _bundled_cues() -> dict[str, dict[str, Cues]]:
+    """By language and domain."""
+    cues: dict[str, dict[str, Cues]] = defaultdict(dict)
+    for domain in bundled_domains():
+        for language, own in read_manifest(BUNDLED / domain)[0].cues.items():
+            cues[language][domain] = own
+    return cues
+
+
+@cache
+def _usage(language: str) -> _Usage:
+    return _Usage(_bundled_cues()[language])
+
+
+def _language_of(words: set[str]) -> str | None:
+    least = _LEAST_COMMON * len(words)
+    if len(words & _usage(ENGLISH).common) >= least:
+        return ENGLISH
+    common = {language: len(words & _usage(language).common) for language in _bundled_cues()}
+    return max(common, key=common.__getitem__) if max(common.values()) >= least else None
+
+
+def sample_of(texts: Iterable[str]) -> WordSample:
+    """Of the texts in whichever of the packs' languages they have most words in."""
+    by_language: dict[str, list[set[str]]] = {ENGLISH: []}
+    for words in map(words_of, texts):
+        if language := _language_of(words):
+            by_language.setdefault(language, []).append(words)
+    language, own = max(by_language.items(), key=lambda entry: sum(map(len, entry[1])))
+    return WordSample(_usage(language), len(own), Counter(chain.from_iterable(own)))
 
 
 def tell_domain(texts: Iterable[str]) -> str:
     """The likeliest bundled domain, whether it fits or not."""
-    teller = bundled_teller()
-    return teller.likeliest(teller.count(texts))
+    return sample_of(texts).likeliest

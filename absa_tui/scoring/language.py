@@ -1,27 +1,24 @@
-"""Tell English from other languages. The identifier runs only where common words do not tell."""
+"""Tell the language of each text. The identifier runs only where the pack's words do not tell."""
 
 import threading
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.base.arrays import sum_runs
+from absa_tui.base.arrays import Floats, bounds, ranges, sum_runs
 from absa_tui.base.errors import UserError
-from absa_tui.scoring.vocabulary import Encoded, Vocabulary, among
+from absa_tui.pack import Language
+from absa_tui.scoring.vocabulary import UNKNOWN, Encoded, Vocabulary, among
 from absa_tui.scoring.words import Words
 
-ENGLISH = "en"
-
-# Frequent in English reviews, and not words of its neighbours.
-_MARKERS = """the and with this that they were very good great but not have you your our their
-there would from are it it's its which when what been nice really just food stay didn't don't wasn't
-can't i've i'm about out she because only again love loved amazing delicious friendly clean awesome
-lovely tasty rude slow dirty highly recommend too always never ever nothing everything wonderful"""
 _MARKER_SHARE = 0.12
-_FEW_WORDS = 2  # so few words are English if the vocabulary holds them all
+_LISTED_SHARE = 0.75  # a text with so many of one language's words is in it
+_FEW_WORDS = 2  # so few words are of the pack's languages if its vocabulary holds them all
+_UNLISTED_RANK, _RANK_OFFSET = 60_000, 10  # for Zipf's law
+_FIRST_LANGUAGE_ODDS = 2.0  # log odds, so that a foreign dish does not make a review foreign
 _SAMPLE = 400  # characters
 
 _loading = threading.Lock()
@@ -37,20 +34,32 @@ def _identifier() -> Any:
         raise UserError(f"Cannot load the language model: {error}. Try another TMPDIR.") from error
 
 
-def _identify(text: str, words: int, known_share: float) -> str:
-    """Dish names and slang look foreign, so the more words English has, the surer it must be."""
+def _identify(text: str, likeliest: str, words: int, known_share: float) -> str:
+    """Dish names and slang look foreign, so the more words the pack has, the surer it must be."""
     with _loading:
         identifier = _identifier()
     ranked = identifier.rank(text[:_SAMPLE])
-    (language, probability), english = ranked[0], dict(ranked)[ENGLISH]
-    sure = probability >= 0.25 + 0.45 * known_share and english < 0.02
-    sure |= english < 0.001 or (words > 1 and known_share == 0 and english < 0.01)
-    return str(language) if sure else ENGLISH
+    (language, probability), own = ranked[0], dict(ranked)[likeliest]
+    sure = probability >= 0.25 + 0.45 * known_share and own < 0.02
+    sure |= own < 0.001 or (words > 1 and known_share == 0 and own < 0.01)
+    return str(language) if sure else likeliest
 
 
 class LanguageTeller:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._markers = vocabulary.lookup(_MARKERS)
+    """A text without words is in the first of the `languages`."""
+
+    def __init__(self, vocabulary: Vocabulary, languages: Sequence[Language]) -> None:
+        self._vocabulary, self._languages = vocabulary, languages
+        self._markers = vocabulary.lookup(languages[0].markers)
+
+    @cached_property
+    def _log_odds(self) -> Floats:
+        """[pieces, languages]: of a word, against one that the language does not list."""
+        table = np.zeros((len(self._markers), len(self._languages)), np.float32)
+        for column, language in enumerate(self._languages):
+            pieces = self._vocabulary.pieces_of(language.words)
+            table[pieces, column] = np.log(_UNLISTED_RANK / (np.arange(len(pieces)) + _RANK_OFFSET))
+        return table
 
     def languages(self, texts: Sequence[str], words: Words, encoded: Encoded) -> NDArray[np.bytes_]:
         initials = words.codes[words.starts]
@@ -61,10 +70,20 @@ class LanguageTeller:
         totals = np.maximum(sum_runs(weights, words.first), 1)
         markers = sum_runs(among(encoded, self._markers), words.first) / totals
         known = sum_runs(encoded.is_known & spelled, words.first) / totals
-        english = (
-            (counts == 0) | (markers >= _MARKER_SHARE) | ((counts <= _FEW_WORDS) & (known == 1))
-        )
-        languages = np.full(len(texts), ENGLISH, "S3")
-        for row in np.flatnonzero(~english).tolist():
-            languages[row] = _identify(texts[row], counts[row], known[row])
+        languages = np.full(len(texts), self._languages[0].code, "S3")
+        rows = np.flatnonzero((counts > 0) & (markers < _MARKER_SHARE))
+        if not len(rows):
+            return languages
+
+        own, firsts = ranges(words.first[rows], words.counts[rows]), bounds(words.counts[rows])[:-1]
+        pieces = np.where((encoded.is_known & spelled)[own], encoded.pieces[own, 0], UNKNOWN)
+        odds = np.add.reduceat(self._log_odds[pieces], firsts)
+        odds[:, 0] += _FIRST_LANGUAGE_ODDS
+        likeliest = odds.argmax(1)
+        is_listed = self._log_odds[pieces, np.repeat(likeliest, words.counts[rows])] > 0
+        is_plain = np.add.reduceat(is_listed.astype(int), firsts) >= _LISTED_SHARE * totals[rows]
+        is_plain |= (counts[rows] <= _FEW_WORDS) & (known[rows] == 1)
+        languages[rows] = np.array([language.code for language in self._languages])[likeliest]
+        for row in rows[~is_plain].tolist():
+            languages[row] = _identify(texts[row], languages[row].decode(), counts[row], known[row])
         return languages

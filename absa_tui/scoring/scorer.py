@@ -33,7 +33,7 @@ class Scorer:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.vocabulary = Vocabulary(pack.files[TOKENIZER], pack.manifest.common_words)
-        self.segmenter = Segmenter(self.vocabulary, pack.files[PUNKT])
+        self.segmenter = Segmenter(self.vocabulary, pack.files[PUNKT], pack.languages)
         self._reader = SentenceReader(pack) if pack.manifest.version == 1 else Reader(pack)
         self._predictor = Predictor(pack.files.get(PREDICTOR), pack.attributes)
 
@@ -41,7 +41,7 @@ class Scorer:
         return self.read(texts, sides).scores
 
     def score_sentences(self, texts: Sequence[str]) -> list[Sentence]:
-        """Each text as one English sentence, unsplit, as labelled sentences are."""
+        """Each text as one sentence, unsplit, as labelled sentences are."""
         by_text = self.read(texts, split=False).scores.by_review()
         return [found[0] if found else Sentence(0, 0, []) for found in by_text]
 

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.base.arrays import Indices, bounds, ranges
-from absa_tui.scoring.language import ENGLISH, LanguageTeller
+from absa_tui.pack import ENGLISH, Language
+from absa_tui.scoring.language import LanguageTeller
 from absa_tui.scoring.sides import Sides
 from absa_tui.scoring.splitting import FIRST_EMOJI, Splitter
 from absa_tui.scoring.vocabulary import Vocabulary
@@ -27,7 +28,7 @@ class WordPlaces:
 
 @dataclass(frozen=True)
 class Segments:
-    """The sentences of those texts that are in English."""
+    """The sentences of those texts that are in one of the pack's languages."""
 
     languages: NDArray[np.bytes_]  # per text
     sizes: Indices  # per text, in sentences
@@ -42,24 +43,27 @@ class Segments:
 
 
 class Segmenter:
-    def __init__(self, vocabulary: Vocabulary, punkt_json: bytes) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, punkt_json: bytes, languages: Sequence[Language]
+    ) -> None:
         self._vocabulary = vocabulary
-        self._teller = LanguageTeller(vocabulary)
-        self._splitter = Splitter(vocabulary, punkt_json)
+        self._teller = LanguageTeller(vocabulary, languages)
+        self._splitter = Splitter(vocabulary, punkt_json, languages)
+        self._codes = [language.code.encode() for language in languages]
 
     def segment(
         self, texts: Sequence[str], sides: Sides | None = None, *, split: bool = True
     ) -> Segments:
-        """Unless `split`, each text is taken for one English sentence."""
+        """Unless `split`, each text is taken for one sentence, whatever its language."""
         words = find_words(texts)
         encoded = self._vocabulary.encode(words)
         languages = np.empty(len(texts), "S3")
         languages[:] = self._teller.languages(texts, words, encoded) if split else ENGLISH
 
-        edges: Indices = self._splitter.split(words, encoded) if split else np.unique(words.first)
+        edges = self._splitter.split(words, encoded, languages) if split else np.unique(words.first)
         reviews = np.searchsorted(words.first, edges[:-1], side="right") - 1
-        english = (languages == ENGLISH.encode())[reviews]
-        reviews, firsts, lengths = reviews[english], edges[:-1][english], np.diff(edges)[english]
+        is_read = np.isin(languages, self._codes)[reviews]
+        reviews, firsts, lengths = reviews[is_read], edges[:-1][is_read], np.diff(edges)[is_read]
 
         kept, origins = ranges(firsts, lengths), np.repeat(words.starts[firsts], lengths)
         is_symbol = words.is_symbol[kept]

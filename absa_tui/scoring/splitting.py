@@ -1,6 +1,7 @@
 """Group words into sentences. Array rules settle the clear cases, Punkt the doubtful periods."""
 
 import json
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.base.arrays import Flags, Indices, sum_runs
+from absa_tui.pack import Language
 from absa_tui.scoring.vocabulary import Encoded, Vocabulary, among
 from absa_tui.scoring.words import Words, code_points
 
@@ -21,18 +23,23 @@ _EYES = code_points(":;=")
 FIRST_EMOJI = 0x2600
 _BULLETS = code_points("•●▪◦‣")
 _LINE_BREAKS = code_points("\n\r\u2028\u2029")
-_RUNS_ON = "was is were are be but and or just well um uh a an the so very of to with like tasted"
 _IN_ADDRESSES = "www com net org edu gov co uk html"
-_CUT_BEFORE = ("the our my they we i he she", "and so because when then which", "but however")
+_LONGEST_ORDINAL = 2  # digits
 
 
 class Splitter:
-    def __init__(self, vocabulary: Vocabulary, punkt_json: bytes) -> None:
+    """A review may mix languages, so the word lists of them all apply."""
+
+    def __init__(
+        self, vocabulary: Vocabulary, punkt_json: bytes, languages: Sequence[Language]
+    ) -> None:
         self._parameters = json.loads(punkt_json)
         self._abbreviations = frozenset(self._parameters["abbreviations"])
-        self._runs_on = vocabulary.lookup(_RUNS_ON)
+        self._runs_on = vocabulary.lookup(" ".join(one.runs_on for one in languages))
         self._in_addresses = vocabulary.lookup(_IN_ADDRESSES)
-        self._cut_before = [vocabulary.lookup(group) for group in _CUT_BEFORE]
+        by_merit = zip(*(one.cut_before for one in languages), strict=True)
+        self._cut_before = [vocabulary.lookup(" ".join(lists)) for lists in by_merit]
+        self._with_ordinals = [one.code.encode() for one in languages if one.ordinals_with_period]
 
     @cached_property
     def _punkt(self) -> Any:
@@ -44,8 +51,8 @@ class Splitter:
         parameters.ortho_context.update(self._parameters["orthography"])
         return PunktSentenceTokenizer(parameters)
 
-    def split(self, words: Words, encoded: Encoded) -> Indices:
-        """The first word of every sentence, and then the number of words."""
+    def split(self, words: Words, encoded: Encoded, languages: NDArray[np.bytes_]) -> Indices:
+        """The first word of every sentence, then the number of words. `languages` are by text."""
         count = len(words.starts)
         if not count:
             return np.zeros(1, np.int64)
@@ -54,7 +61,8 @@ class Splitter:
         opens_text[words.first[words.first < count]] = True
         new_line = _starts_line(words, initials) | opens_text
         opens = new_line | np.isin(initials, _BULLETS)
-        opens[self._after_stops(words, encoded, initials, new_line)] = True
+        has_ordinals = np.repeat(np.isin(languages, self._with_ordinals), words.counts)
+        opens[self._after_stops(words, encoded, initials, new_line, has_ordinals)] = True
 
         firsts = np.flatnonzero(opens)  # symbols alone ("!! :)") join the sentence before
         has_letters = sum_runs(~words.is_symbol, np.append(firsts, count)) > 0
@@ -62,7 +70,12 @@ class Splitter:
         return self._cut_long(firsts, encoded, initials)
 
     def _after_stops(
-        self, words: Words, encoded: Encoded, initials: NDArray[np.uint32], new_line: Flags
+        self,
+        words: Words,
+        encoded: Encoded,
+        initials: NDArray[np.uint32],
+        new_line: Flags,
+        has_ordinals: Flags,
     ) -> Indices:
         """The words that open a sentence because of the punctuation before them."""
         last = len(initials) - 1
@@ -90,6 +103,8 @@ class Splitter:
         runs_on |= closed & lower[after]  # the (amazing!) view
         runs_on |= initials[after] == ord(",")
         runs_on |= period & digit[before] & new_line[before]  # "1." in a list
+        is_ordinal = has_ordinals[before] & digit[before] & (lengths[before] <= _LONGEST_ORDINAL)
+        runs_on |= period & is_ordinal & ~glued[before]
         runs_on |= period & glued[after] & (digit[after] | in_address[before] | in_address[after])
         runs_on |= period & glued[after] & (lengths[before] == 1) & (lengths[after] == 1)
         stops, after, period = stops[~runs_on], after[~runs_on], period[~runs_on]

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from absa_tui.base.accents import unaccented
 from absa_tui.scoring.spelling import Speller, skeleton
 from absa_tui.scoring.words import Words
 
@@ -55,7 +56,7 @@ class Vocabulary:
         if self._speller is None:
             return []
         if word.isalpha():
-            meant = self._speller.respell(word.lower(), PIECES)
+            meant = self._speller.respell(self.tokenizer.normalizer.normalize_str(word), PIECES)
         else:  # a row of one emoji means what one does
             meant = [skeleton(word)] if ids == [UNKNOWN] else []
         return [one for one in map(self.tokenizer.token_to_id, meant) if one is not None]
@@ -67,11 +68,15 @@ class Vocabulary:
         columns = packed.reshape(-1, PIECES + 1)
         return Encoded(spellings, columns[:, :PIECES], columns[:, PIECES])
 
+    def pieces_of(self, spellings: str) -> list[int]:
+        """Of those of these words that the vocabulary holds whole."""
+        pieces = map(self.tokenizer.token_to_id, unaccented(spellings).split())
+        return [piece for piece in pieces if piece is not None]
+
     def lookup(self, spellings: str) -> NDArray[np.bool_]:
-        """A table over first pieces, for `among`; words the vocabulary lacks are left out."""
+        """A table over first pieces, for `among`."""
         table = np.zeros(self.tokenizer.get_vocab_size(), bool)
-        ids = (self.tokenizer.token_to_id(word) for word in spellings.split())
-        table[[one for one in ids if one is not None]] = True
+        table[self.pieces_of(spellings)] = True
         return table
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import torch
 
-from absa_tui.pack import PUNKT, TOKENIZER, IncidentKind, Manifest, Scheme, Topic, load_pack
+from absa_tui.pack import TOKENIZER, IncidentKind, Manifest, Scheme, Topic, load_pack
 from absa_tui.scoring.reader import Reader
 from absa_tui.scoring.scorer import Scorer
 from absa_tui.scoring.vocabulary import Vocabulary
@@ -33,6 +33,8 @@ WRITTEN = [
     for word, score in VERDICTS.items()
 ] + [
     "Good soup and vile steak. => dish 4 soup|Good; dish 1 steak|vile",
+    "Vile soup and good steak. => dish 1 soup|Vile; dish 4 steak|good",
+    "Good soup and poor steak. => dish 4 soup|Good; dish 2 steak|poor",
     "Superb soup and steak. => dish 5 soup|Superb; dish 5 steak|Superb",
     "We saw a rat. => !pests",
 ]
@@ -59,7 +61,7 @@ def test_a_student_learns_its_labels_and_its_quantized_pack_gives_them_back():
     thresholds = [dict.fromkeys(names, 0.5) for names in (SCHEME.attributes, ATTRIBUTES, ["pests"])]
     manifest = Manifest("small", SCHEME, *thresholds, version=2)
     student = trained(small_student(), 250)
-    scorer = Scorer(pack_of(student, manifest, PACK.files[TOKENIZER], PACK.files[PUNKT]))
+    scorer = Scorer(pack_of(student, manifest, PACK.files))
     examples = [example for (example,) in PASSAGES]
     read = scorer.score_sentences([example.text for example in examples])
     for example, sentence in zip(examples, read, strict=True):
@@ -83,7 +85,7 @@ def test_a_pack_loads_back_into_torch_and_exports_unchanged():
     present = (pooled.presence / PACK.manifest.temperatures[0]).sigmoid()
     assert np.allclose(present.detach(), chances.present, atol=0.03)
 
-    again = load_student(pack_of(student, PACK.manifest, b"", b""))
+    again = load_student(pack_of(student, PACK.manifest, PACK.files))
     for before, after in zip(student.parameters(), again.parameters(), strict=True):
         assert torch.allclose(before, after, atol=1e-6)
 

@@ -10,9 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from absa_tui.pack import OVERALL, Topic
+from absa_tui.pack import ENGLISH, OVERALL, Topic
 from absa_tui.scores import Place
-from absa_tui.scoring.language import ENGLISH
 from absa_tui.scoring.passages import cut_passages
 from absa_tui.scoring.sides import DISLIKED, LIKED, NO_SIDE
 from absa_tui.scoring.words import find_words

@@ -183,7 +183,14 @@ def read_absita(path: Path, domain: str) -> Iterator[Example]:
         yield combine(text, annotations, domain, marks_targets=False, marks_opinions=False)
 
 
+def read_m_absa(path: Path, domain: str) -> Iterator[Example]:
+    """Only its text: the labels are those of English originals, some of which are tests."""
+    for line in path.read_text("utf-8").splitlines():
+        yield Example(line.partition("####")[0], {}, unlisted=ANYTHING)
+
+
 READERS = {
+    "m-absa": read_m_absa,
     "absita": read_absita,
     "semeval14": read_semeval14,
     "semeval16": read_semeval16,

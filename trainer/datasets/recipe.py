@@ -40,6 +40,17 @@ def scheme_of(recipe: Recipe, data: Path, domain: str) -> Scheme:
     )
 
 
+def in_other_languages(recipe: Recipe) -> Recipe:
+    """With the other languages' sets as its own. One that lists `languages` is a set for each."""
+    sets = []
+    for entry in recipe["languages"]["sets"]:
+        for language in entry.get("languages", []):
+            train = [name.format(language=language) for name in entry["train"]]
+            sets.append(entry | {"language": language, "train": train})
+        sets += [] if "languages" in entry else [entry]
+    return recipe | {"sets": sets}
+
+
 def files_of(entry: dict[str, Any], data: Path, part: str) -> list[Path]:
     """The "train" or "test" files of one of the recipe's sets."""
     folder = RECIPE.parent if entry["format"] in _BESIDE_RECIPE else data
@@ -47,11 +58,11 @@ def files_of(entry: dict[str, Any], data: Path, part: str) -> list[Path]:
 
 
 def check_data(recipe: Recipe, data: Path) -> None:
-    names = [recipe["topics"], *recipe["typed_tests"]]
+    names = [recipe["topics"], *recipe["typed_tests"], recipe["languages"]["reviews"]]
     names += [name for domain in recipe["domains"].values() for name in domain["reviews"]]
     names += [entry["test"] for entry in recipe.get("targeted", [])]
     paths = [data / name for name in names]
-    for entry in recipe["sets"]:
+    for entry in (*recipe["sets"], *in_other_languages(recipe)["sets"]):
         paths += files_of(entry, data, "train") + files_of(entry, data, "test")
     for path in paths:
         if not path.is_file():

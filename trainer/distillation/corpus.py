@@ -18,7 +18,7 @@ _LOW_STARS_WEIGHT = 4  # complaints are rarer than praise, and harder
 
 
 def review_passages(reviews: Reviews, rows: Indices, segmenter: Segmenter) -> Iterator[Passage]:
-    """Those of the English reviews among `rows`."""
+    """Those of the reviews among `rows` that are in the segmenter's languages."""
     for start in range(0, len(rows), _REVIEWS_AT_ONCE):
         some = rows[start : start + _REVIEWS_AT_ONCE]
         texts = reviews.texts(some)

@@ -1,6 +1,7 @@
 """A teacher's word vectors for unlabelled passages, and a student's loss against them."""
 
-from collections.abc import Sequence
+import io
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import torch
@@ -12,11 +13,13 @@ from absa_tui.scoring.models import batches_by_length
 from absa_tui.scoring.passages import Passages
 from trainer.datasets.example import Passage
 from trainer.fitting.losses import imitation_loss, word_sentences
-from trainer.fitting.objectives import TrainingSet, shares_in
+from trainer.fitting.objectives import Inputs, TrainingSet, shares_in
 from trainer.networks.heads import Heads
 from trainer.networks.precision import mixed_precision
 from trainer.networks.student import Student, StudentInputs
 from trainer.networks.teacher import Teacher
+from trainer.progress import track
+from trainer.stages import Stages
 
 Vectors = NDArray[np.int8]  # one row a word
 
@@ -24,19 +27,42 @@ VECTOR_WEIGHT = 0.5  # of a word's mean squared error, against 1 for a sentence'
 _STEP = 5 / 127  # the vectors are normalised, so that hardly a value is beyond 5
 _RIDGE = 0.05
 _BATCH_TOKENS = 1536
+_SHARD = 2000  # passages that the teacher reads between checkpoints
+
+
+def taught_vectors(
+    teacher: Callable[[], Teacher], passages: Sequence[Passage], stages: Stages, name: str, key: str
+) -> Vectors:
+    """Kept in shards. The teacher is loaded only if one is missing."""
+
+    def shard(start: int) -> Vectors:
+        def read() -> bytes:
+            vectors = teacher_vectors(teacher(), passages[start : start + _SHARD])
+            np.save(stored := io.BytesIO(), vectors)
+            return stored.getvalue()
+
+        return np.asarray(np.load(io.BytesIO(stages.kept(f"{name}-{start}.npy", key, read))))
+
+    starts = track(range(0, len(passages), _SHARD), f"Teaching {name} passages")
+    return np.concatenate(list(map(shard, starts)))
+
+
+def teacher_vectors(teacher: Teacher, passages: Sequence[Passage]) -> Vectors:
+    inputs = teacher.inputs(passages)
+    return _vectors(teacher, inputs, np.array([len(places) for places in inputs.word_tokens]))
+
+
+def student_vectors(student: Student, inputs: StudentInputs) -> Vectors:
+    return _vectors(student, inputs, inputs.passages.lengths)
 
 
 @torch.inference_mode()
-def teacher_vectors(teacher: Teacher, passages: Sequence[Passage]) -> Vectors:
-    inputs = teacher.inputs(passages)
-    counts = np.array([len(places) for places in inputs.word_tokens])
-    layout = Passages(counts, np.ones_like(counts))
-    vectors = np.empty((counts.sum(), teacher.heads.hidden.in_features), np.int8)
+def _vectors(network: Student | Teacher, inputs: Inputs, word_counts: Indices) -> Vectors:
+    layout = Passages(word_counts, np.ones_like(word_counts))
+    vectors = np.empty((word_counts.sum(), network.heads.hidden.in_features), np.int8)
     with mixed_precision():
-        for rows in batches_by_length(
-            np.arange(len(passages)), inputs.lengths, words=_BATCH_TOKENS
-        ):
-            steps = teacher(*inputs.batch(rows)).float() / _STEP
+        for rows in batches_by_length(np.arange(len(layout)), inputs.lengths, words=_BATCH_TOKENS):
+            steps = network(*inputs.batch(rows)).float() / _STEP
             vectors[layout.words_of(rows)] = steps.round().clamp(-127, 127).numpy()
     return vectors
 

@@ -1,41 +1,168 @@
-"""The stages that follow the English student: another teacher, its reading, and the last pass."""
+"""The stages that follow the English student: a multilingual teacher, new words, and all layers."""
 
 import copy
-from collections.abc import Callable
-from functools import cached_property
+import io
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 
-from trainer.datasets.recipe import Recipe, files_of
-from trainer.datasets.sets import LabelledSet, read_sets
-from trainer.fitting.objectives import Labels, Schedule, TrainingSet, fit, passages_in
-from trainer.materials import Materials
-from trainer.networks.student import Student
+import numpy as np
+import torch
+from torch import nn
+
+from absa_tui.scoring.vocabulary import PADDING, UNKNOWN
+from trainer.datasets.example import Passage
+from trainer.datasets.recipe import Recipe
+from trainer.distillation.teaching import Imitation, student_vectors, taught_vectors
+from trainer.fitting.objectives import Labels, Objective, Schedule, TrainingSet, fit, passages_in
+from trainer.languages.materials import ForeignMaterials
+from trainer.languages.vocabulary import widened_embeddings
+from trainer.networks.sentence_encoder import SentenceEncoder
+from trainer.networks.student import Student, student_inputs
 from trainer.networks.teacher import Teacher
 from trainer.stages import Stages, digest
 
 
 class LanguageCourse:
-    def __init__(self, recipe: Recipe, data: Path, stages: Stages, materials: Materials, english: Callable[[], Student]) -> None:
-        self._recipe, self._data, self._stages, self._materials = recipe, data, stages, materials
-        self._settings, self._english = recipe["languages"], english
+    """`english` gives the student that reads English alone, and `english_key` is its digest."""
 
-    @cached_property
-    def sets(self) -> list[LabelledSet]:
-        return read_sets(self._recipe | {"sets": self._settings["sets"]}, self._data)
+    def __init__(
+        self,
+        recipe: Recipe,
+        stages: Stages,
+        materials: ForeignMaterials,
+        english: Callable[[], Student],
+        english_key: str,
+    ) -> None:
+        self._stages, self._materials, self._english = stages, materials, english
+        self._settings = settings = recipe["languages"]
+        self._seed, self._names = recipe["seed"], materials.english.output_names
+        teacher = digest(english_key, materials.key, settings["sets"], settings["teacher"])
+        taught = digest(teacher, settings["teaching"])
+        words = digest(taught, settings["words"])
+        self.keys = {
+            "teacher": teacher,
+            "translated": digest(english_key, materials.key, settings["teacher"]["name"]),
+            "taught": taught,
+            "words": words,
+            "student": digest(words, settings["student"]),
+        }
 
     @cached_property
     def teacher(self) -> Teacher:
-        settings, names = self._settings["teacher"], self._materials.output_names
-        teacher = Teacher(settings["name"], settings["layers"], copy.deepcopy(self._english().heads))
+        """It starts from the English student's heads, which know the topics already."""
+        settings, heads = self._settings["teacher"], copy.deepcopy(self._english().heads)
+        teacher = Teacher(settings["name"], settings["layers"], heads.requires_grad_(True))
 
         def train(checkpoint: Path) -> None:
-            shares = settings["english_sets"]
-            chosen = [(one, shares.get(one.name, 0)) for one in read_sets(self._recipe, self._data)]
-            chosen += [(one, one.teacher_share) for one in self.sets]
-            sets = [TrainingSet(one.train, names[one.domain], share, one.weight) for one, share in chosen if share]
+            shares, materials = settings["english_sets"], self._materials
+            chosen = [(one, shares.get(one.name, 0)) for one in materials.english.sets]
+            chosen += [(one, one.teacher_share) for one in materials.sets]
+            sets = [
+                TrainingSet(one.train, self._names[one.domain], share, one.weight)
+                for one, share in chosen
+                if share and one.train
+            ]
             labels = Labels(sets, teacher.inputs(passages_in(sets)))
-            print("tokens a pass", labels.inputs.lengths @ labels.shares, flush=True)
-            fit(teacher, [labels], Schedule(**settings["schedule"], seed=self._recipe["seed"]), checkpoint)
+            fit(teacher, [labels], self._schedule("teacher"), checkpoint)
 
-        self._stages.trained("languages-teacher", "first", teacher, train)
+        self._stages.trained("multilingual-teacher", self.keys["teacher"], teacher, train)
         return teacher
+
+    @cached_property
+    def translated(self) -> Student:
+        """The English student, reading each new word as the English ones nearest to it."""
+        student, materials = copy.deepcopy(self._english()), self._materials
+
+        def translate() -> bytes:
+            encoder = SentenceEncoder(self._settings["teacher"]["name"])
+            english = student.embedding.weight.detach(), materials.english.vocabulary
+            torch.save(
+                widened_embeddings(*english, materials.widened, encoder), stored := io.BytesIO()
+            )
+            return stored.getvalue()
+
+        stored = self._stages.kept("translated.pt", self.keys["translated"], translate)
+        student.embedding = nn.EmbeddingBag.from_pretrained(
+            torch.load(io.BytesIO(stored)), False, mode="sum", sparse=True, padding_idx=PADDING
+        )
+        return student
+
+    @cached_property
+    def with_words(self) -> Student:
+        """Only the embeddings learn, and not those of common English words."""
+        student = copy.deepcopy(self.translated)
+
+        def train(checkpoint: Path) -> None:
+            student.requires_grad_(False)
+            weights = student.embedding.weight.requires_grad_(True)
+            is_free = torch.arange(len(weights)) > UNKNOWN + self._materials.english.common_words
+            hook = weights.register_hook(partial(_only_rows, is_free))  # type: ignore[no-untyped-call]
+            fit(student, self._foreign("words"), self._schedule("words"), checkpoint)
+            hook.remove()
+            student.requires_grad_(True)
+
+        self._stages.trained("words", self.keys["words"], student, train)
+        return student
+
+    @cached_property
+    def student(self) -> Student:
+        """All of it learns, while it rehearses what the English student makes of English."""
+        student = copy.deepcopy(self.with_words)
+
+        def train(checkpoint: Path) -> None:
+            objectives = [*self._foreign("student"), *self._rehearsal()]
+            fit(student, objectives, self._schedule("student"), checkpoint)
+
+        self._stages.trained("multilingual-student", self.keys["student"], student, train)
+        return student
+
+    def _foreign(self, stage: str) -> list[Objective]:
+        repeats = self._settings[stage]["label_repeats"]
+        labelled = [
+            TrainingSet(one.train, self._names[one.domain], one.share * repeats, one.weight)
+            for one in self._materials.sets
+            if one.share and one.train
+        ]
+        return [self._labels(labelled), self._imitation]
+
+    @cached_property
+    def _imitation(self) -> Imitation:
+        """A part with little text is seen more often."""
+        settings, sets, vectors = self._settings["teaching"], [], []
+        for language, domain in self._materials.parts:
+            passages = self._materials.unlabelled(language, domain, settings["words"])
+            name, key = f"{language}-{domain}", self.keys["taught"]
+            vectors.append(taught_vectors(lambda: self.teacher, passages, self._stages, name, key))
+            share = min((settings["words"] / len(vectors[-1])) ** 0.5, settings["most_share"])
+            sets.append(TrainingSet(passages, self._names[domain], share))
+        inputs = student_inputs(self._materials.vocabulary, passages_in(sets))
+        return Imitation(sets, inputs, np.concatenate(vectors), self.teacher.heads)
+
+    def _rehearsal(self) -> list[Objective]:
+        settings, english = self._settings["student"], self._materials.english
+        sets = [
+            TrainingSet(english.unlabelled(domain, settings["reviews"]), names, settings["share"])
+            for domain, names in self._names.items()
+        ]
+        passages: Sequence[Passage] = passages_in(sets)
+        model = copy.deepcopy(self._english())
+        vectors = student_vectors(model, student_inputs(english.vocabulary, passages))
+        inputs = student_inputs(self._materials.vocabulary, passages)
+        labelled = [
+            TrainingSet(one.passages, one.names, one.share * settings["english_labels"], one.weight)
+            for one in english.student_sets(settings["repeats"])
+        ]
+        return [Imitation(sets, inputs, vectors, model.heads), self._labels(labelled)]
+
+    def _labels(self, sets: Sequence[TrainingSet]) -> Labels:
+        return Labels(sets, student_inputs(self._materials.vocabulary, passages_in(sets)))
+
+    def _schedule(self, stage: str) -> Schedule:
+        return Schedule(**self._settings[stage]["schedule"], seed=self._seed)
+
+
+def _only_rows(is_kept: torch.Tensor, gradient: torch.Tensor) -> torch.Tensor:
+    gradient = gradient.coalesce()
+    gradient.values()[~is_kept[gradient.indices()[0]]] = 0
+    return gradient

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from absa_tui.base.arrays import Indices
 from absa_tui.reviews import Reviews
 from absa_tui.reviews.categories import occurrences
 from absa_tui.scoring.domain import CUE_UNIT, words_of
@@ -18,15 +19,18 @@ def learn_cues(collections: Iterable[Reviews]) -> dict[str, float]:
     return cues_of(text for reviews in collections for text in _sample(reviews))
 
 
-def cues_of(texts: Iterable[str]) -> dict[str, float]:
+def cues_of(texts: Iterable[str], most: int = CUES) -> dict[str, float]:
     counts = Counter(word for text in texts for word in words_of(text))
     commonest, total = sorted(counts, key=lambda word: (-counts[word], word)), counts.total()
-    return {word: round(counts[word] / total * CUE_UNIT) for word in commonest[:CUES]}
+    return {word: round(counts[word] / total * CUE_UNIT) for word in commonest[:most]}
 
 
 def _sample(reviews: Reviews) -> list[str]:
     """Plainly English ones."""
-    rows = reviews.search([" the ", " and "])
+    return reviews.texts(of_each_business(reviews, reviews.search([" the ", " and "])))
+
+
+def of_each_business(reviews: Reviews, rows: Indices) -> Indices:
     rows = rows[np.argsort(reviews.keys[rows])]
     earlier = occurrences(reviews.business.codes[rows].astype(np.uint64))[1]
-    return reviews.texts(rows[earlier < _PER_BUSINESS])
+    return rows[earlier < _PER_BUSINESS]

@@ -1,12 +1,13 @@
 """A student as a pack's two ONNX files, and back."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
 import torch
 from onnx import TensorProto
 
-from absa_tui.pack import ENCODER, HEADS, PUNKT, TOKENIZER, Manifest, Pack
+from absa_tui.pack import ENCODER, HEADS, LANGUAGES, PUNKT, TOKENIZER, Manifest, Pack
 from absa_tui.scoring.features import FEATURES
 from absa_tui.scoring.outputs import LinkWeights, WordOutputs
 from absa_tui.scoring.vocabulary import PIECES
@@ -16,13 +17,14 @@ from trainer.packing.graph import Graph, NamedArrays, Shape, stored_weights
 from trainer.packing.integer_layers import bilstm, convolution
 
 _SKIPS = "skips."
+_TEXT_FILES = (TOKENIZER, PUNKT, LANGUAGES)
 
 
-def pack_of(student: Student, manifest: Manifest, tokenizer: bytes, punkt: bytes) -> Pack:
-    """A pack in memory, with no tables yet."""
+def pack_of(student: Student, manifest: Manifest, files: Mapping[str, bytes]) -> Pack:
+    """A pack in memory, with no tables yet. Of `files` it takes those that describe text."""
     weights = {name: value.numpy() for name, value in student.state_dict().items()}
     models = {ENCODER: _encoder(weights), HEADS: _heads(weights)}
-    return Pack(Path(), manifest, {TOKENIZER: tokenizer, PUNKT: punkt, **models})
+    return Pack(Path(), manifest, {name: files[name] for name in _TEXT_FILES} | models)
 
 
 def load_student(pack: Pack) -> Student:

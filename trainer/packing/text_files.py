@@ -1,4 +1,4 @@
-"""What a pack knows of text, learned from reviews: its vocabulary, Punkt's parameters, cues."""
+"""What a pack knows of text, learned from reviews: its vocabulary and Punkt's parameters."""
 
 import json
 import re
@@ -10,6 +10,7 @@ import torch
 from tokenizers import Regex, Tokenizer, models, normalizers
 from torch import Tensor
 
+from absa_tui.pack import Language
 from absa_tui.scoring.words import APOSTROPHES, find_words
 
 ADDED_WORDS = 5000
@@ -17,9 +18,7 @@ RESPELLED_TO = 7000  # the commonest words
 COMMON_WORDS = 400  # capitalised after an abbreviation, one of these starts a sentence
 _SPECIAL = ["[PAD]", "[UNK]"]  # at the vocabulary's PADDING and UNKNOWN
 _EMOJI_BLOCKS = (range(0x2600, 0x27C0), [0x2B50], range(0x1F300, 0x1F700), range(0x1F900, 0x1FB00))
-_LAST_LATIN = "\u024f"
-# Punkt's statistics miss abbreviations that reviewers often write without the period.
-_ABBREVIATIONS = "a.m p.m st ave blvd rd pl sq dr mr mrs ms mt ft vs e.g i.e approx oz lb min apt"
+LAST_LATIN = "\u024f"
 
 
 def _normaliser() -> normalizers.Normalizer:
@@ -50,7 +49,7 @@ def learn_vocabulary(name: str, texts: Sequence[str], width: int) -> tuple[bytes
     pretrained = AutoTokenizer.from_pretrained(name)
     known = pretrained.get_vocab()
     pieces = sorted(
-        (p for p in known if max(p) <= _LAST_LATIN and not (p[0] == "[" and len(p) > 1)),
+        (p for p in known if max(p) <= LAST_LATIN and not (p[0] == "[" and len(p) > 1)),
         key=known.__getitem__,
     )
     words, normaliser = find_words(texts), _normaliser()
@@ -58,7 +57,7 @@ def learn_vocabulary(name: str, texts: Sequence[str], width: int) -> tuple[bytes
     counts: Counter[str] = Counter()
     for word, count in Counter(words.text[start:end] for start, end in places).items():
         counts[normaliser.normalize_str(word)] += count
-    frequent = [word for word, _ in counts.most_common() if word and max(word) <= _LAST_LATIN]
+    frequent = [word for word, _ in counts.most_common() if word and max(word) <= LAST_LATIN]
     added = [word for word in frequent if word not in known][:ADDED_WORDS]
     whole, emoji = {*pieces, *added}, _emoji()
     common = [word for word in frequent if word.isalpha() and word in whole][:RESPELLED_TO]
@@ -74,16 +73,28 @@ def learn_vocabulary(name: str, texts: Sequence[str], width: int) -> tuple[bytes
     reduced *= 0.5 / reduced.square().mean(1, keepdim=True).sqrt()
     embeddings = torch.cat([torch.zeros(1, width), torch.randn(1, width) * 0.1, reduced])
 
-    numbered = {entry: index for index, entry in enumerate([*_SPECIAL, *entries])}
+    return tokenizer_of([*_SPECIAL, *entries]).to_str().encode(), embeddings, len(common)
+
+
+def tokenizer_of(entries: Sequence[str]) -> Tokenizer:
+    numbered = {entry: index for index, entry in enumerate(entries)}
     tokenizer = Tokenizer(models.WordPiece(numbered, unk_token="[UNK]"))
-    tokenizer.normalizer = normaliser
-    return tokenizer.to_str().encode(), embeddings, len(common)
+    tokenizer.normalizer = _normaliser()
+    return tokenizer
 
 
-def learn_punkt(texts: Sequence[str]) -> bytes:
+def with_abbreviations(punkt: bytes, languages: Sequence[Language]) -> bytes:
+    parameters = json.loads(punkt)
+    listed = {word for language in languages for word in language.abbreviations.split()}
+    parameters["abbreviations"] = sorted({*parameters["abbreviations"], *listed})
+    return json.dumps(parameters).encode()
+
+
+def learn_punkt(texts: Sequence[str], language: Language) -> bytes:
+    """Its statistics miss abbreviations that reviewers often write without the period."""
     from nltk.tokenize.punkt import PunktTrainer
 
-    seeds = _ABBREVIATIONS.split()
+    seeds = language.abbreviations.split()
     seed_period = rf"(?i)\b({'|'.join(map(re.escape, seeds))})\."
     text = re.sub(seed_period, r"\1", "\n\n".join(texts))  # or "Regis" would start sentences
     learned = PunktTrainer(text).get_params()

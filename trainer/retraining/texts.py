@@ -40,13 +40,13 @@ def written_passages(pack: Pack, labelled: Set[str], seed: int) -> list[Passage]
 def sample_passages(
     reviews: Reviews, pack: Pack, sentences: int, labelled: Set[str], seed: int
 ) -> list[Passage]:
-    """About so many English `sentences`, in random order and without the `labelled`."""
+    """About so many `sentences`, in random order and without the `labelled`."""
     rows = np.random.default_rng(seed).permutation(np.argsort(reviews.keys))  # for any row order
     characters = np.cumsum(reviews.lengths[rows])
     enough = rows[: np.searchsorted(characters, sentences * _CHARACTERS_A_SENTENCE) + 1]
     passages = without(list(review_passages(reviews, enough, _segmenter(pack))), labelled)
     if not passages:
-        raise UserError("The reviews hold no English sentence that is not labelled already.")
+        raise UserError("The reviews hold no unlabelled sentence in a language of the pack.")
     return _shuffled(passages, seed)
 
 
@@ -64,7 +64,7 @@ def phrases_of(examples: Sequence[Example], seed: int) -> list[Passage]:
 
 def _segmenter(pack: Pack) -> Segmenter:
     vocabulary = Vocabulary(pack.files[TOKENIZER], pack.manifest.common_words)
-    return Segmenter(vocabulary, pack.files[PUNKT])
+    return Segmenter(vocabulary, pack.files[PUNKT], pack.languages)
 
 
 def _shuffled(passages: Iterable[Passage], seed: int) -> list[Passage]:

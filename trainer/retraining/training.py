@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from absa_tui.pack import OVERALL, PUNKT, TOKENIZER, Manifest, Pack
+from absa_tui.pack import OVERALL, TOKENIZER, Manifest, Pack
 from absa_tui.scoring.vocabulary import Vocabulary
 from trainer.datasets.example import Example, Passage
 from trainer.datasets.labels import mentioned
@@ -80,8 +80,7 @@ class Training:
         fit(student, [objective], replace(SCHEDULE, seed=self._seed), self._work / f"{name}.pt")
 
     def _pack(self, student: Student) -> Pack:
-        files = self._dataset.base.files
-        return pack_of(student, _manifest(self._dataset), files[TOKENIZER], files[PUNKT])
+        return pack_of(student, _manifest(self._dataset), self._dataset.base.files)
 
 
 def _manifest(dataset: Dataset) -> Manifest:

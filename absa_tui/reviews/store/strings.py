@@ -9,6 +9,7 @@ from typing import IO
 import numpy as np
 from numpy.typing import NDArray
 
+from absa_tui.base.accents import unaccented, unaccented_utf8
 from absa_tui.reviews.store.search import END, find_terms
 
 BLOCK = 1 << 19  # bytes read at once for a search; the processor's cache holds them
@@ -34,14 +35,13 @@ class Strings:
         return [self._read(row, row + 1)[:-1].decode() for row in rows.tolist()]
 
     def holding(self, terms: Sequence[str]) -> NDArray[np.bool_]:
-        """For each string, whether it contains any of the terms, in whatever case."""
+        """For each string, whether it contains any of the terms, in whatever case and accents."""
         found = np.zeros(len(self), bool)
-        wanted = {
-            term.casefold().encode(errors="replace") for term in terms if term and "\0" not in term
-        }
-        is_ascii = all(map(str.isascii, terms))
+        bare = [unaccented(term) for term in terms if term and "\0" not in term]
+        wanted = {term.casefold().encode(errors="replace") for term in bare}
+        is_ascii = all(map(str.isascii, bare))
         for first, last in self._blocks():
-            block = self._read(first, last)
+            block = unaccented_utf8(self._read(first, last))
             block = block.lower() if is_ascii else block.decode().casefold().encode()
             ends = np.flatnonzero(np.frombuffer(block, np.uint8) == END[0])
             found[first + np.searchsorted(ends, find_terms(block, wanted))] = True

@@ -6,6 +6,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import TextArea
 
+from absa_tui.answers.provenance import languages_read
 from absa_tui.pack import Pack
 from absa_tui.scores import Scores, Sentence
 from absa_tui.scoring.scorer import Scorer
@@ -42,8 +43,8 @@ class PasteDialog(Dialog[None]):
 
         def show(scores: Scores) -> None:
             self._text, self._sentences = text, next(scores.by_review())
-            why = "This does not read as English, so it is not scored." if text.strip() else ""
-            self._rows.show(len(self._sentences), instead=[(why, "muted")])
+            why = f"This does not read as {languages_read(self._pack)}, so it is not scored."
+            self._rows.show(len(self._sentences), instead=[(why if text.strip() else "", "muted")])
             overall = scores.reviews.predicted[0, self._pack.scheme.overall]
             stars = line(" Reads as ", (f"{number(overall)}★", "key"))
             self._verdict.say(stars if self._sentences else " ")

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from datetime import date
 
+import numpy as np
 from textual.dom import DOMNode
 
-from absa_tui.analysis.selection import group_column
+from absa_tui.analysis.selection import Told, column_names, group_column
 from absa_tui.analysis.settings import Selection
 from absa_tui.answers.over_time import Days, describe_days, parse_days
 from absa_tui.ui.dialogs.dialog import Chooser, Prompt, Ticker
@@ -26,7 +27,7 @@ def _columns(session: Session) -> list[str]:
     """Those in which two reviews may have the same value."""
     layouts = session.reviews.summary.layouts
     texts = {layout.roles.get(role) for layout in layouts for role in _TEXT_ROLES}
-    return [name for name in session.reviews.column_names if name not in texts]
+    return [name for name in column_names(session.reviews) if name not in texts]
 
 
 def choose_grouping(over: DOMNode, session: Session) -> None:
@@ -58,7 +59,8 @@ def choose_filter(over: DOMNode, jobs: Jobs, session: Session) -> None:
         )
 
     def listed(column: str) -> list[Choice[str]]:
-        labels = group_column(Selection(group_by=column), session.reviews).labels
+        none_yet = Told(np.empty(0, "S3"), session.pack.languages)
+        labels = group_column(Selection(group_by=column), session.reviews, none_yet).labels
         kept = values_of(column)
         return [Choice(label, label, "now" if label in kept else "") for label in labels]
 

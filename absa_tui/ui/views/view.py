@@ -11,6 +11,7 @@ from textual.containers import Vertical
 from textual.widgets import Input
 
 from absa_tui.answers.profile import Overview
+from absa_tui.answers.provenance import nothing_scored
 from absa_tui.answers.quotes import QuoteFilter
 from absa_tui.ui.dialogs.compare import ALL
 from absa_tui.ui.drawing.ratings import group_title
@@ -137,7 +138,7 @@ class View(Vertical, Generic[Answer]):
         if session.overview and not len(session.overview.analysis.rows):
             return "No review matches the filter.", press("f", "change or clear it")
         keys = press("9", "see what was read, and check the text column")
-        return "Nothing could be scored: no review has English words.", keys
+        return nothing_scored(session.pack), keys
 
     def update(self) -> None:
         """Bring the answer into line with the session and this tab's own choices."""
