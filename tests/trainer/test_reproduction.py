@@ -12,12 +12,16 @@ from trainer import reproduction
 from trainer.datasets.example import sentence_key
 from trainer.datasets.keyed import sentence_hash
 from trainer.datasets.recipe import read_recipe
+from trainer.distillation import teaching
 from trainer.fitting.objectives import passages_in
+from trainer.languages import course
 from trainer.reproduction import Reproduction
 
 THINGS = {"cafe": {"soup": "food", "waiter": "service"}, "inn": {"bed": "sleep", "lobby": "rooms"}}
 VERDICTS = {"superb": 5, "good": 4, "poor": 2, "vile": 1}
 TAILS = ("", " today", " again", " for us", " there", " as always", " too", " then")
+SPANISH = {"soup": "caldo", "waiter": "camarero", "bed": "colchon", "lobby": "vestibulo"}
+SPANISH |= {"superb": "estupendo", "good": "bueno", "poor": "malo", "vile": "pesimo"}
 TESTED = "The {} was good this week."
 
 
@@ -49,6 +53,20 @@ def write_domain(folder, domain, things):
     (folder / f"{domain}.txt").write_text("".join(f"{sentence_hash(t)}\n" for t in (leak, other)))
 
 
+def write_spanish(folder):
+    """Labelled lines for each domain, and the same sentences as unlabelled reviews."""
+    rows = []
+    for domain, things in THINGS.items():
+        cases = [(SPANISH[t], SPANISH[w], t, VERDICTS[w]) for t in things for w in VERDICTS]
+        texts = [f"El {thing} era {word}." for thing, word, *_ in cases]
+        labels = [f"{topic} {score} {thing}|{word}" for thing, word, topic, score in cases]
+        lines = map(" => ".join, zip(texts, labels, strict=True))
+        (folder / f"{domain}-es.txt").write_text("\n".join(lines))
+        rows += [(domain, f"{text} El local es nuevo.", 3, "es", domain) for text in texts]
+    with (folder / "others.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([("business", "text", "stars", "language", "domain"), *rows])
+
+
 @pytest.fixture(scope="module")
 def data(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
@@ -65,6 +83,7 @@ def data(tmp_path_factory):
         write_domain(folder, domain, things)
         for code, attribute in (things | {"overall": "overall"}).items():
             topics.append(f"{domain}\t{attribute}\t{code}\t{code.title()}")
+    write_spanish(folder)
     (folder / "topics.tsv").write_text("\n".join(topics))
     return folder
 
@@ -81,11 +100,19 @@ def recipe(data):
     recipe["teaching"]["surprising"]["sentences"] = 5
     recipe["student"] = {"schedule": schedule}
     recipe["finishing"]["schedule"] = schedule | {"passes": 1, "learning_rate": 0.003}
+    languages = recipe["languages"]
+    languages |= {"reviews": "others.csv", "sets": []}
+    languages["teacher"] |= {"name": str(data / "bert"), "layers": 1}
+    languages["teacher"]["rounds"] = [recipe["teacher"] | {"shares": {"made up": 1, "es": 8}}]
+    languages["words"] |= {"schedule": schedule}
+    languages["student"] |= {"english_labels": 1, "label_repeats": 8, "schedule": schedule}
     for domain, things in THINGS.items():
         entry = {"name": "made up", "domain": domain, "credit": "made up", "teacher_share": 1}
         files = {"train": [f"{domain}-train.jsonl"], "test": [f"{domain}-test.jsonl"]}
         recipe["sets"].append(entry | files | {"format": "reviews"})
         recipe["sets"].append(entry | {"format": "keyed", "train": [str(data / f"{domain}.txt")]})
+        written = {"format": "written", "train": [str(data / f"{domain}-{{language}}.txt")]}
+        languages["sets"].append(entry | written | {"languages": ["es"], "name": "es"})
         attributes = [*things.values(), "overall"]
         reviews = [f"{domain}.csv"]
         recipe["domains"][domain] = {"attributes": attributes, "reviews": reviews, "credit": "-"}
@@ -101,19 +128,22 @@ def test_a_recipe_gives_a_working_pack_and_a_rerun_trains_only_what_changed(
     recipe, data, work, monkeypatch
 ):
     pack = Reproduction(recipe, data, work).pack("inn")
-    found = Scorer(pack).score_sentences(["The bed was superb.", "The lobby was vile."])
+    found = Scorer(pack).score_sentences(
+        ["The bed was superb.", "The lobby was vile.", "El colchon era pesimo."]
+    )
     said = [(pack.scheme.topics[s.opinions[0].topic].code, s.opinions[0].score > 3) for s in found]
-    assert said == [("bed", True), ("lobby", False)]
+    assert said == [("bed", True), ("lobby", False), ("bed", False)]
 
     fitted = []
-    monkeypatch.setattr(reproduction, "fit", lambda network, *_: fitted.append(type(network)))
-    monkeypatch.setattr(reproduction, "teacher_vectors", None)
+    for stages in (reproduction, course):
+        monkeypatch.setattr(stages, "fit", lambda network, *_: fitted.append(type(network)))
+    monkeypatch.setattr(teaching, "teacher_vectors", None)
     assert Reproduction(recipe, data, work).pack("inn").models_checksum == pack.models_checksum
     assert not fitted
 
-    recipe["student"] = {"schedule": recipe["student"]["schedule"] | {"passes": 1}}
+    recipe["languages"]["words"]["label_repeats"] += 1
     assert Reproduction(recipe, data, work).pack("inn").models_checksum != pack.models_checksum
-    assert fitted == [reproduction.Student] * 2  # and its finishing
+    assert fitted == [reproduction.Student] * 2  # and the stage after it
 
 
 def test_no_stage_learns_from_a_test_sentence_or_a_held_out_business(recipe, data, work):

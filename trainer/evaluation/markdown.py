@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from absa_tui.answers.wording import listed
 from absa_tui.pack import Pack, Scheme
+from trainer.evaluation.languages import LanguageMeasures
 from trainer.evaluation.measures import SENTENCE_TYPES, Measures
 from trainer.evaluation.opinions import TRUSTED_F1, IncidentMeasures, OpinionMeasures, Tally
 from trainer.evaluation.report import Evaluation
@@ -34,6 +36,7 @@ def _figure(value: float | None) -> str:
 def figures(report: Evaluation, scheme: Scheme) -> str:
     parts = _opinions(report.opinions, scheme) if report.opinions else []
     parts += _incidents(report.incidents) if report.incidents else []
+    parts += [_languages(report.languages)] if report.languages else []
     parts += _sentences(report.sets) if report.sets else []
     if report.targeted:
         scores = [[name, _figure(value)] for name, value in report.targeted.items()]
@@ -78,6 +81,21 @@ def _incidents(measures: IncidentMeasures) -> list[str]:
     return [markdown_table(header, rows)]
 
 
+def _languages(named: Mapping[str, LanguageMeasures]) -> str:
+    header = ["language", "labelled reviews", "complaints", "F1", "praises", "F1"]
+    header += ["starred reviews", "language told", "`predicted` less stars"]
+    rows = [
+        [
+            *(name, str(m.labelled_reviews)),
+            *(str(m.complaints.labelled), _figure(m.complaints.f1)),
+            *(str(m.praise.labelled), _figure(m.praise.f1)),
+            *(f"{m.starred_reviews:,}", _figure(m.told), f"{m.star_bias:+.2f}"),
+        ]
+        for name, m in named.items()
+    ]
+    return markdown_table(header, rows)
+
+
 def _sentences(named: Mapping[str, Measures]) -> list[str]:
     sets = named.values()
     rows = {name: [read(m) for m in sets] for name, read in _ROWS.items()}
@@ -119,7 +137,8 @@ def model_card(pack: Pack, report: Evaluation | None) -> bytes:
 
 Written by `absa-train`, for absa-tui. Models `{pack.models_checksum[:16]}`.
 
-It reads English reviews. In each sentence it finds the attributes spoken of
+It reads reviews in {listed([language.name for language in pack.languages])}.
+In each sentence it finds the attributes spoken of
 ({", ".join(pack.attributes)}) and the opinions under them: a topic, a score from 1 to 5 or "not
 judged", and the target and opinion words. The network is a CNN-LSTM with 8-bit weights.
 
@@ -135,7 +154,7 @@ Where a source states no licence, no right to use it was granted beyond what the
 ## Figures
 
 On text that it was not trained on. Opinions and incidents are counted by review, against
-model-labelled reviews of other businesses. `overall` and its topics are left out of the totals.
+model-labelled reviews: in English, of other businesses. `overall` and its topics are left out of the totals.
 Scores and polarity are of the attributes found; in the five-level score, "not judged" counts as 3.
 
 {measured}

@@ -8,9 +8,10 @@ from typing import Any
 from absa_tui.pack import Pack
 from absa_tui.scoring.scorer import Scorer
 from trainer.datasets.example import Example
-from trainer.datasets.recipe import Recipe
+from trainer.datasets.recipe import Recipe, in_other_languages
 from trainer.datasets.sets import read_sets
 from trainer.evaluation import targeted
+from trainer.evaluation.languages import LanguageMeasures, measure_languages
 from trainer.evaluation.measures import Measures, measure
 from trainer.evaluation.opinions import (
     IncidentMeasures,
@@ -29,6 +30,7 @@ class Evaluation:
     opinions: OpinionMeasures | None = None
     incidents: IncidentMeasures | None = None
     typed: dict[str, tuple[int, int]] = field(default_factory=dict)  # cases passed, and all
+    languages: dict[str, LanguageMeasures] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -67,4 +69,8 @@ def evaluate_on_recipe(pack: Pack, domain: str, recipe: Recipe, data: Path) -> E
             report = replace(report, opinions=measure_opinions(reviews, read, pack.scheme))
         else:
             report = replace(report, incidents=measure_incidents(reviews, read, pack.scheme))
-    return report
+    foreign = [one for one in read_sets(in_other_languages(recipe), data) if one.domain == domain]
+    report.sets.update(evaluate(pack, {one.name: one.test for one in foreign if one.test}).sets)
+    labelled = [review for one in foreign for review in one.test_reviews]
+    starred = data / recipe["languages"]["reviews"]
+    return replace(report, languages=measure_languages(scorer, domain, labelled, starred))

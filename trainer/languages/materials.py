@@ -5,7 +5,6 @@ from collections import defaultdict
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -20,6 +19,7 @@ from trainer.datasets.example import ANYTHING, Example, Passage, sentence_key
 from trainer.datasets.recipe import Recipe, files_of, in_other_languages
 from trainer.datasets.sets import LabelledSet, read_sets, reserved_keys, without
 from trainer.distillation.corpus import review_passages, sample_reviews
+from trainer.languages.parts import Part, rows_by_part
 from trainer.languages.rules import RULES, read_rules
 from trainer.languages.vocabulary import Widened, widen
 from trainer.materials import Materials
@@ -32,8 +32,6 @@ _PASSAGES_A_REVIEW = 3
 
 
 class ForeignMaterials:
-    """A part is the text of one language and domain."""
-
     def __init__(self, recipe: Recipe, data: Path, stages: Stages, english: Materials) -> None:
         self._recipe, self._data, self._stages = in_other_languages(recipe), data, stages
         self._settings, self.english = recipe["languages"], english
@@ -96,7 +94,7 @@ class ForeignMaterials:
         )
 
     @property
-    def parts(self) -> list[tuple[str, str]]:
+    def parts(self) -> list[Part]:
         return list(self._rows)
 
     def unlabelled(self, language: str, domain: str, words: int) -> list[Passage]:
@@ -124,18 +122,13 @@ class ForeignMaterials:
         return read_reviews([self._data / self._settings["reviews"]])
 
     @cached_property
-    def _rows(self) -> dict[tuple[str, str], Indices]:
-        languages, domains = map(self._reviews.column, ("language", "domain"))
-        return {
-            (language, domain): np.flatnonzero((languages.codes == one) & (domains.codes == other))
-            for one, language in enumerate(languages.labels)
-            for other, domain in enumerate(domains.labels)
-        }
+    def _rows(self) -> dict[Part, Indices]:
+        return rows_by_part(self._reviews)
 
     @cached_property
-    def _passages(self) -> dict[Any, list[Passage]]:
+    def _passages(self) -> dict[Part, list[Passage]]:
         """By part, those of the sets that are in one language."""
-        passages: dict[Any, list[Passage]] = defaultdict(list)
+        passages: dict[Part, list[Passage]] = defaultdict(list)
         for entry, one in zip(self._entries, self.sets, strict=True):
             if "language" in entry:
                 passages[entry["language"], one.domain] += one.train

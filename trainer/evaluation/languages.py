@@ -1,0 +1,51 @@
+"""How well each other language is read: its opinions, and the stars predicted from its text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from absa_tui.reviews import read_reviews
+from absa_tui.scoring.scorer import Scorer
+from absa_tui.scoring.sides import Sides
+from trainer.datasets.opinions import LabelledReview
+from trainer.evaluation.opinions import Tally, measure_opinions, read_whole
+from trainer.languages.parts import rows_by_part
+
+_STARRED_REVIEWS = 2000  # of a language, at most
+
+
+@dataclass(frozen=True)
+class LanguageMeasures:
+    labelled_reviews: int
+    complaints: Tally
+    praise: Tally
+    starred_reviews: int
+    told: float  # the share of those whose language was told as their file has it
+    star_bias: float  # the mean of `predicted` less the stars
+
+
+def measure_languages(
+    scorer: Scorer, domain: str, labelled: Sequence[LabelledReview], starred: Path
+) -> dict[str, LanguageMeasures]:
+    """By the name of each of the pack's languages that `labelled` has."""
+    reviews, scheme, measures = read_reviews([starred]), scorer.pack.scheme, {}
+    parts = rows_by_part(reviews)
+    for language in scorer.pack.languages:
+        if not (own := [review for review in labelled if review.language == language.code]):
+            continue
+        opinions = measure_opinions(own, read_whole(scorer, own), scheme)
+        rows = parts[language.code, domain]
+        rows = rows[np.argsort(reviews.keys[rows])[:_STARRED_REVIEWS]]  # by hash
+        read = scorer.score_reviews(reviews.texts(rows), Sides.of(reviews, rows)).reviews
+        errors = (read.predicted[:, scheme.overall] - reviews.stars[rows])[read.is_scored]
+        measures[language.name] = LanguageMeasures(
+            len(own),
+            opinions.complaints,
+            opinions.praise,
+            len(rows),
+            float(np.mean(read.language == language.code.encode())),
+            float(np.nanmean(errors)),
+        )
+    return measures
