@@ -47,6 +47,7 @@ def test_stars(write, cells, wanted):
         ("Rating (0-5)", [0, 5, 3], [1, 5, 3.4]),
         ("Overall rating (1 = poor, 7 = superb)", [1, 4, 6], [1, 3, 4.33]),
         ("How likely are you to recommend us?", [0, 10, 5], [1, 5, 3]),
+        ("¿Nos recomendaría a un amigo?", [0, 10, 5], [1, 5, 3]),
         ("How satisfied were you?", [1, 4, 7] * 7, [1, 3, 5] * 7),
         ("review_score", [2, 4, 7] * 7, [1, 2, 3.5] * 7),
         ("score", [0.8, 1, 0.2], [4, 5, 1]),
@@ -59,6 +60,32 @@ def test_stars(write, cells, wanted):
 )
 def test_a_surveys_scales_and_answers(write, name, cells, wanted):
     assert stars(read(write("a.csv", column(name, cells)))) == wanted
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        "Not at all likely, Not very likely, Neutral, Likely, Extremely likely",
+        "Muy insatisfecho/a, Poco satisfecho/a, Ni bueno ni malo, Satisfecho/a, Muy satisfecho/a",
+        "Muy mala, Mala, Regular, Buena, Muy buena",
+        "Pésimo, Malo, Normal, Muy bueno, Excelente",
+        "Pas du tout satisfait(e), Plutôt pas satisfait(e), Neutre, Satisfait(e), Très satisfaite",
+        "Horrible, Médiocre, Moyen, Très bon, Excellent",
+        "Sehr unzufrieden, Eher unzufrieden, Teils/teils, Eher zufrieden, Sehr zufrieden",
+        "Ungenügend, Mangelhaft, Befriedigend, Sehr gut, Ausgezeichnet",
+        "Per niente soddisfatto, Poco soddisfatto, Neutro, Soddisfatto, Molto soddisfatto",
+        "Pessimo, Scarso, Nella media, Buono, Ottimo",
+        "Muito improvável, Improvável, Neutro, Provável, Muito provável",
+        "Péssimo, Ruim, Regular, Bom, Ótimo",
+    ],
+)
+def test_answer_words_in_six_languages(write, answers):
+    assert stars(read(write("a.csv", column("rating", answers.split(", "))))) == [1, 2, 3, 4, 5]
+
+
+def test_the_answer_average_is_no_row_of_totals(write):
+    path = write("a.csv", "rating,text\nExcellent,Warm soup\nPoor,Cold tea\nAverage,\nTotal,\n")
+    assert read(path).summary.set_aside == {"rating without text": 1}
 
 
 def test_the_scale_is_shown_and_can_be_stated(write):

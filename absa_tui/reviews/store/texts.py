@@ -147,10 +147,11 @@ def _is_filler(stage: Stage, meaning: Meaning) -> str:
     header = " AND ".join(f"{column} = {literal(name)}" for name, column in some)
     empty = " AND ".join(f"coalesce({column}, '') = ''" for column in stage.columns.values())
     texts = [stage.columns[name] for name in meaning.text_names()]
+    stars = [stage.columns[name] for name in meaning.names("stars")]
     totals = " AND ".join(
         ["regexp_full_match(c0, '(?i)(grand )?(totals?|sum|average|mean):?')"]
         + [f"coalesce({column}, '') = ''" for column in texts if column != "c0"]
     )
-    if "c0" in texts:  # where "Average" is a review
+    if "c0" in texts + stars:  # where "Average" is a review, or a rating
         totals += " AND lower(c0) LIKE '%total%'"
     return f"coalesce({header} OR {totals}, false), {empty}"

@@ -7,30 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-# Answer words from worst to best. A column is read by the first ladder that holds most of it.
-_LADDERS = [
-    {
-        word: 1 + 4 * step / ladder.count(",")
-        for step, alike in enumerate(ladder.split(", "))
-        for word in alike.split("/")
-    }
-    for ladder in (
-        "one, two, three, four, five",
-        "very dissatisfied/very unlikely/very disagree, dissatisfied/unlikely/disagree, neutral, "
-        "satisfied/likely/agree, very satisfied/very likely/very agree",
-        "poor, fair/average, good, excellent",
-        "poor, fair/average, good, very good, excellent",
-        "terrible/very poor/very bad/awful, poor/bad/below average, average/fair/ok/okay/neutral, "
-        "good/very good, excellent/great",
-        "terrible/very poor/very bad, poor/bad, average/fair/ok/okay/neutral, good, very good",
-    )
-]
-_WORDINGS = {
-    r"^star rating | stars?$|^(somewhat|slightly|fairly|moderately|quite) ": "",
-    r"^(extremely|strongly|highly|completely)": "very",
-    r"^neither .*": "neutral",
-    r"unsatisfied": "dissatisfied",
-}
+from absa_tui.reviews.values.answer_words import LADDERS, ladder_of, plain_answer
+
 _NUMBER = r"\d+(?:[.,]\d+)?(?:e\+?0\d)?"
 _OUT_OF = re.compile(
     rf"({_NUMBER})\s*(?:stars?\s*)?(?:/|out of|of|de|sur|von|su|van)\s*([4-7]|10|20|100)\b(?!/)"
@@ -44,6 +22,7 @@ _NAMED_SCALE = re.compile(
     r"(?<=[a-z]{3}_)([01])_(5|7|10)$|out.of.(\d+)|/\s*(5|10|100)\b",
     re.IGNORECASE,
 )
+_RECOMMENDING = re.compile(r"(?i)recomm?[ae]nd|nps|empfehl|consigli|raccomand")
 _NOTHING = (np.nan, 0)
 _ENOUGH = 20  # ratings, for a value that none of them has to be off the scale
 
@@ -70,8 +49,8 @@ def parse_rating(cell: str) -> tuple[float, int]:
         return _number(numbers.pop()), 100 if text.endswith("%") else 0
     if re.fullmatch(r"[★⭐*][★⭐*☆½\ufe0f ]*", text):
         return len(re.findall("[★⭐*]", text)) + (0.5 if "½" in text else 0), 5
-    word = _answer(text)
-    return next(((ladder[word], 5) for ladder in _LADDERS if word in ladder), _NOTHING)
+    word = plain_answer(text)
+    return next(((ladder[word], 5) for ladder in LADDERS if word in ladder), _NOTHING)
 
 
 def is_rating(cell: str) -> bool:
@@ -82,19 +61,10 @@ def _number(text: str) -> float:
     return float(text.replace(",", "."))
 
 
-def _answer(cell: str) -> str:
-    word = cell.strip().lower().replace("_", " ")
-    for wording, plain in _WORDINGS.items():
-        word = re.sub(wording, plain, word)
-    return word
-
-
 def parse_ratings(cells: Sequence[str]) -> tuple[Numbers, Numbers]:
     """The same for a column, where "Poor" and "Good" depend on the other answers."""
-    answers = {cell: _answer(cell) for cell in set(cells)}
-    given = set(answers.values())
-    # A ladder that gives two of the answers one step cannot be the survey's.
-    ladder = max(_LADDERS, key=lambda each: len({each[word] for word in given & each.keys()}))
+    answers = {cell: plain_answer(cell) for cell in set(cells)}
+    ladder = ladder_of(set(answers.values()))
     read = {c: (ladder[w], 5) if w in ladder else parse_rating(c) for c, w in answers.items()}
     numbers, bests = np.array([read[cell] for cell in cells], np.float64).reshape(-1, 2).T
     return numbers, bests
@@ -107,7 +77,7 @@ def column_scale(name: str, numbers: Numbers) -> Scale | None:
         *worst, best = map(int, filter(None, found.groups()))
         if 3 <= best <= 100 and (numbers > best).sum() <= 0.03 * len(numbers):
             return Scale(worst[0] if worst else 1, best)
-    if re.search("(?i)recommend|nps", name) and scale_of(numbers) == 10:
+    if _RECOMMENDING.search(name) and scale_of(numbers) == 10:
         return Scale(0, 10)
     if len(numbers) and numbers.max() <= 1 and (numbers % 1).any():  # Excel's 0.8 for 80%
         return Scale(1, 1)
