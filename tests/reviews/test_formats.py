@@ -138,6 +138,21 @@ def test_large_files_read_like_small_ones(write, name, monkeypatch):
     assert_read(read(write(name, FILES[name])))
 
 
+def test_a_misshapen_row_after_long_reviews_is_counted(write):
+    rows = [[4, f"Visit {at} " + "was long " * 1000] for at in range(40)]
+    rows[20].append("stray")
+    reviews = read(write("a.csv", [["stars", "text"], *rows]))
+    assert (len(reviews), reviews.summary.set_aside) == (39, {"row does not fit the header": 1})
+
+
+def test_a_sheet_of_reviews_side_by_side_keeps_its_name(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet("Yelp")
+        sheet.write_row(0, 0, ["name", "review1", "review2"])
+        sheet.write_row(1, 0, ["Brine", "The soup was warm.", "The bread was stale."])
+    assert values(read(tmp_path / "a.xlsx").source) == ["Yelp", "Yelp"]
+
+
 def test_parquet_flat_and_nested(write, tmp_path):
     flat, nested = tmp_path / "it's [1].parquet", tmp_path / "nested.parquet"
     duckdb.read_json(str(write("a.json", RECORDS))).write_parquet(str(flat))

@@ -54,8 +54,8 @@ def delimited_table(path: Path, head: str) -> InputTable:
 
     def rows() -> Iterator[tuple[int, InputRow]]:
         parsed = _parsed_table(path, dialect)
-        parsed.misshapen = table.misshapen
         yield from parsed.rows
+        table.misshapen.extend(parsed.misshapen)
 
     columns = ", ".join(f"c{place}: 'VARCHAR'" for place in range(len(table.names)))
     options = (

@@ -50,7 +50,8 @@ def open_cells(table: InputTable) -> InputTable:
 
 
 def _unpacked(table: InputTable, businesses: Iterator[InputRow]) -> InputTable:
-    return replace(records_table(businesses), misshapen=table.misshapen, notes=table.notes)
+    reviews = records_table(businesses)
+    return replace(reviews, sheet=table.sheet, misshapen=table.misshapen, notes=table.notes)
 
 
 def _side_by_side(row: InputRow) -> InputRow:
