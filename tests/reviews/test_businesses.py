@@ -108,3 +108,17 @@ def test_newer_or_damaged_saved_data_is_left_alone():
     SAVED.path.write_bytes(b"not a database" * 20)
     with pytest.raises(UserError, match="damaged"):
         load_sites()
+
+
+@pytest.mark.parametrize(
+    ("links", "source"),
+    [
+        ({"Google Maps link": "https://www.google.com/maps/place/Brine"}, None),
+        ({"map": "https://maps.app.goo.gl/x1", "url": "https://www.yelp.com/biz/brine"}, "Yelp"),
+        ({"map": "https://maps.google.co.uk/?cid=7", "tripadvisor_id": "7"}, "TripAdvisor"),
+        ({"link": "https://www.google.com/maps/reviews/data=x1"}, "Google"),
+    ],
+)
+def test_a_link_to_the_place_on_a_map_names_no_source(write, links, source):
+    reviews = read(write("a.csv", [["text", *links], ["Fine soup", *links.values()]]))
+    assert values(reviews.source) == [source]

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.reviews.categories import categorise, constant, fill, mix, relabel
-from absa_tui.reviews.columns.business_columns import GOOGLE_PATH
 from absa_tui.reviews.columns.meaning import TEXT_ROLES, Meaning
 from absa_tui.reviews.columns.roles import is_nightly
 from absa_tui.reviews.files import source_name
@@ -17,7 +16,7 @@ from absa_tui.reviews.model import Categories, ReadOptions, name_files
 from absa_tui.reviews.names import subject
 from absa_tui.reviews.store.stage import InputPart, Stage
 from absa_tui.reviews.values import dates, stars
-from absa_tui.reviews.values.sources import site_named
+from absa_tui.reviews.values.sources import GOOGLE_PATH, site_of_columns
 from absa_tui.reviews.values.text import clean_name, is_missing
 from absa_tui.reviews.values.tiers import parse_tier
 
@@ -80,10 +79,7 @@ class Fields:
 
     def sources(self) -> Categories:
         """From a column; else from the file's name; else from the columns' names and addresses."""
-        sample = self.meaning.sample
-        links = [cell for cells in sample.values() for cell in cells[:5] if cell.startswith("http")]
-        hosts = [link.split("/")[2] for link in links if link.count("/") > 1]
-        of_layout = site_named([*sample, *hosts])
+        of_layout = site_of_columns(self.meaning.sample)
         if self.meaning.has("review_id") and GOOGLE_PATH.match(self.meaning.cells("review_id")[0]):
             of_layout = "Google"
         named: list[str | None] = [None] * len(self.parts)

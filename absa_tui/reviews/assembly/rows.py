@@ -23,13 +23,12 @@ from absa_tui.reviews.categories import (
     pick,
     relabel,
 )
-from absa_tui.reviews.columns.business_columns import GOOGLE_PATH
 from absa_tui.reviews.files import business_name, is_generic
 from absa_tui.reviews.model import Categories
 from absa_tui.reviews.names import find_name
 from absa_tui.reviews.saved.sites import load_sites, site_key
 from absa_tui.reviews.store.texts import TextMeasures, Texts
-from absa_tui.reviews.values.sources import site_named
+from absa_tui.reviews.values.sources import GOOGLE_PATH, site_named
 from absa_tui.reviews.values.tiers import UNKNOWN
 
 _WRITTEN_SUBJECTS = 20  # kept of those that texts give scores for

@@ -16,11 +16,9 @@ from absa_tui.reviews.columns.sample import (
     variety,
 )
 from absa_tui.reviews.names import OUTER, is_opaque, is_question, ranks, says, words
-from absa_tui.reviews.values.sources import site_named
+from absa_tui.reviews.values.sources import GOOGLE_PATH, site_named
 from absa_tui.reviews.values.stars import is_rating
 
-# Google names a location by a path, and each of its reviews by a longer one.
-GOOGLE_PATH = re.compile(r"(?:accounts/[^/]+/)?((?:locations|places)/[^/]+)(/reviews/.*)?")
 ANONYMOUS = (
     r"anonymous|anon|unknown|guest|customer|user|diner|(an? )?(google|yelp|tripadvisor|opentable|"
     r"expedia|verified|deleted) ?(user|member|diner|travell?er|guest|customer)|a travell?er"
