@@ -3,16 +3,14 @@
 files -> formats -> store -> columns -> values -> assembly -> table; `read` runs them in turn.
 """
 
-from absa_tui.reviews.columns.evidence import OpinionReader, Opinions
+from absa_tui.base.read_options import ReadOptions
+from absa_tui.reviews.columns.evidence import Opinions
 from absa_tui.reviews.files import Source
 from absa_tui.reviews.model import (
     ROLES,
-    TIER_NAMES,
     Categories,
     ColumnDoubtError,
     Layout,
-    RatingOnly,
-    ReadOptions,
     ReadSummary,
     ReviewTraits,
 )
@@ -33,13 +31,10 @@ from absa_tui.reviews.values.own_words import own_words
 
 __all__ = [
     "ROLES",
-    "TIER_NAMES",
     "Categories",
     "ColumnDoubtError",
     "Layout",
-    "OpinionReader",
     "Opinions",
-    "RatingOnly",
     "ReadOptions",
     "ReadSummary",
     "ReviewTraits",

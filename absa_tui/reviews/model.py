@@ -9,8 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.base.errors import UserError
-from absa_tui.base.read_options import DateOrder as DateOrder
-from absa_tui.base.read_options import ReadOptions as ReadOptions
 from absa_tui.reviews.names import listed
 
 ROLES = (
@@ -28,7 +26,6 @@ ROLES = (
     "disliked",
     "scraped",
 )
-TIER_NAMES = ("unknown", "low", "high")
 
 
 @dataclass(frozen=True)
@@ -103,7 +100,11 @@ class ReadSummary:
     earlier_outputs: list[Path] = field(default_factory=list)  # those of them that absa-tui wrote
     inputs: list[Path] = field(default_factory=list)
     layouts: list[Layout] = field(default_factory=list)
-    taken: list[str] = field(default_factory=list)  # a line for each layout of reviews
+
+    @property
+    def taken(self) -> list[str]:
+        """A line for each layout of reviews."""
+        return [layout.taken() for layout in self.layouts if layout.texts]
 
 
 def name_files(paths: Iterable[Path]) -> str:
@@ -116,11 +117,11 @@ class ColumnDoubtError(UserError):
 
     def __init__(self, layout: Layout, role: str, candidates: Sequence[str]) -> None:
         self.layout, self.role, self.candidates = layout, role, list(candidates)
-        listed = ", ".join(f"'{name}'" for name in candidates)
+        quoted = ", ".join(f"'{name}'" for name in candidates)
         option = f"{role}={candidates[0]}"
         if not option.replace("=", "").replace("_", "").replace(".", "").isalnum():
             option = f'"{option}"'
         super().__init__(
-            f"{layout.files[0]}: cannot tell which column holds the {role}: {listed}. "
+            f"{layout.files[0]}: cannot tell which column holds the {role}: {quoted}. "
             f"Name it, as in --column {option}"
         )

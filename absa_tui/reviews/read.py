@@ -8,6 +8,7 @@ import duckdb
 import numpy as np
 
 from absa_tui.base.errors import UserError
+from absa_tui.base.read_options import ReadOptions
 from absa_tui.reviews import limits
 from absa_tui.reviews.assembly.duplicates import find_duplicates
 from absa_tui.reviews.assembly.layouts import Layouts
@@ -18,18 +19,13 @@ from absa_tui.reviews.formats.archives import unpacked
 from absa_tui.reviews.formats.detect import file_tables
 from absa_tui.reviews.formats.memory import memory_table
 from absa_tui.reviews.formats.table import FormatError, OwnOutputError
-from absa_tui.reviews.model import ReadOptions, ReadSummary
+from absa_tui.reviews.model import ReadSummary
 from absa_tui.reviews.store.stage import InputPart
 from absa_tui.reviews.store.staging import Staging
 from absa_tui.reviews.store.texts import Texts
 from absa_tui.reviews.table import Reviews
 from absa_tui.reviews.workspace import Workspace
 
-DUPLICATE = "duplicate"
-RATING_ONLY = "rating without text"
-NO_TEXT = "no text"
-TOO_LONG = "too long"
-MISSHAPEN = "row does not fit the header"
 DEFAULTS = ReadOptions()
 IN_MEMORY = Path("reviews")  # what rows are called that come from no file
 
@@ -81,14 +77,15 @@ def _read(layouts: Layouts, paths: list[Path]) -> Reviews:
         values[original[fuller]] = values[fuller]
     textless = (original < 0) & (rows.measures.length == 0)
     misshapen = [part for part in parts if part.misshapen and not part.fault]
+    misfits = sum(len(part.misshapen) for part in misshapen)
     counts = {
-        DUPLICATE: len(copies),
-        RATING_ONLY: int((textless & ~np.isnan(rows.stars)).sum()),
-        NO_TEXT: int((textless & np.isnan(rows.stars)).sum()),
-        TOO_LONG: rows.too_long,
-        MISSHAPEN: sum(len(part.misshapen) for part in misshapen),
+        "duplicate": len(copies),
+        "rating without text": int((textless & ~np.isnan(rows.stars)).sum()),
+        "no text": int((textless & np.isnan(rows.stars)).sum()),
+        "too long": rows.too_long,
+        "row does not fit the header": misfits,
     }
-    summary.rows = len(original) + counts[TOO_LONG] + counts[MISSHAPEN]
+    summary.rows = len(original) + rows.too_long + misfits
     summary.set_aside = {reason: count for reason, count in counts.items() if count}
     for fields in layouts.reviews:
         summary.notes += fields.all_notes()
@@ -99,7 +96,6 @@ def _read(layouts: Layouts, paths: list[Path]) -> Reviews:
     ]
     described = map(layouts.describe, [*layouts.reviews, *layouts.others])
     summary.layouts = [layout for layout in described if layout.files]
-    summary.taken = [layout.taken() for layout in summary.layouts if layout.texts]
     reviews = Reviews(rows, original < 0, texts, summary)
     if not len(reviews):
         cause = f"its text is {limits.LONG_REVIEW}" if rows.too_long else "no row has review text"

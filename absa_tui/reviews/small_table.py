@@ -17,7 +17,6 @@ def read_table(path: Path) -> tuple[list[str], list[tuple[int, list[str]]]]:
 
     Of a workbook, the first sheet that is not empty.
     """
-    path = Path(path)
     if path.is_dir():
         raise UserError(f"{path}: it is a folder, not a table")
     try:

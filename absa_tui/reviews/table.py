@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from absa_tui.base.errors import UserError
 from absa_tui.reviews.assembly.rows import InputRows
 from absa_tui.reviews.categories import categorise, fill, mix, occurrences, pick
-from absa_tui.reviews.model import TIER_NAMES, Categories, RatingOnly, ReadSummary, ReviewTraits
+from absa_tui.reviews.model import Categories, RatingOnly, ReadSummary, ReviewTraits
 from absa_tui.reviews.names import find_name, listed
 from absa_tui.reviews.store.texts import Texts
 
@@ -125,7 +125,7 @@ class Reviews:
         if name in ("business", "source"):
             return self.business if name == "business" else self.source
         if name == "tier":
-            return categorise([None, *TIER_NAMES[1:]], self.tiers)
+            return categorise([None, "low", "high"], self.tiers)
         if name == "stars":
             values, codes = np.unique(self.stars, return_inverse=True)
             return categorise([None if np.isnan(v) else f"{v:.3g}" for v in values.tolist()], codes)

@@ -1,7 +1,7 @@
 """A private DuckDB database that keeps cells out of Python's memory, and a folder for files."""
 
+import glob
 import io
-import os
 import re
 import tempfile
 import weakref
@@ -13,6 +13,7 @@ from typing import IO, Any
 import duckdb
 from numpy.typing import NDArray
 
+from absa_tui.base.cores import available_cores
 from absa_tui.base.scratch import scratch_folder, sweep
 
 MEMORY_LIMIT = "400MB"
@@ -31,6 +32,10 @@ def literals(texts: Iterable[object]) -> str:
     return "[" + ", ".join(map(literal, texts)) + "]"
 
 
+def file_list(paths: Iterable[Path]) -> str:
+    return literals(glob.escape(str(path.absolute())) for path in paths)
+
+
 class Workspace:
     """Safe to query from several threads. Its folder goes when it does."""
 
@@ -44,7 +49,7 @@ class Workspace:
         self.db = duckdb.connect(
             config={
                 "memory_limit": MEMORY_LIMIT,
-                "threads": min(os.cpu_count() or 1, MOST_THREADS),
+                "threads": min(available_cores(), MOST_THREADS),
                 "temp_directory": str(self.folder / "spill"),
                 "autoinstall_known_extensions": False,
                 "autoload_known_extensions": False,

@@ -2,11 +2,10 @@
 
 from absa_tui.analysis.own_topics.finder import TopicFinder
 from absa_tui.analysis.own_topics.store import import_topics, load_topics, remove_topic, save_topics
-from absa_tui.analysis.own_topics.topic import OwnTopic, SentenceMark, terms_in
+from absa_tui.analysis.own_topics.topic import OwnTopic, terms_in
 
 __all__ = [
     "OwnTopic",
-    "SentenceMark",
     "TopicFinder",
     "import_topics",
     "load_topics",

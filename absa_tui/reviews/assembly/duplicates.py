@@ -101,13 +101,11 @@ class _Search:
 
 
 def _same(first: Column, second: Column) -> Column:
-    same: Column = (first != 0) & (first == second)
-    return same
+    return np.asarray((first != 0) & (first == second))
 
 
 def _differ(first: Column, second: Column) -> Column:
-    differ: Column = (first != 0) & (second != 0) & (first != second)
-    return differ
+    return np.asarray((first != 0) & (second != 0) & (first != second))
 
 
 def _compare(a: Identity, b: Identity) -> tuple[Column, Column]:

@@ -8,17 +8,17 @@ from datetime import date
 import numpy as np
 from numpy.typing import NDArray
 
+from absa_tui.base.read_options import ReadOptions
 from absa_tui.reviews.categories import categorise, constant, fill, mix, relabel
 from absa_tui.reviews.columns.meaning import TEXT_ROLES, Meaning
-from absa_tui.reviews.columns.roles import is_nightly
 from absa_tui.reviews.files import source_name
-from absa_tui.reviews.model import Categories, ReadOptions, name_files
+from absa_tui.reviews.model import Categories, name_files
 from absa_tui.reviews.names import subject
 from absa_tui.reviews.store.stage import InputPart, Stage
 from absa_tui.reviews.values import dates, stars
 from absa_tui.reviews.values.sources import GOOGLE_PATH, site_of_columns
 from absa_tui.reviews.values.text import clean_name, is_missing
-from absa_tui.reviews.values.tiers import parse_tier
+from absa_tui.reviews.values.tiers import is_nightly, parse_tier
 
 _SCORE = re.compile(r"(?i)(review\w*.?)?score")
 # Without the time of day a column has thousands of distinct values, not millions.
@@ -153,9 +153,8 @@ class Fields:
         return days, relative
 
     def _read_dates(self, role: str) -> tuple[Categories, dates.DateColumn]:
-        cells = constant(None, len(self.part))
-        for name in self.meaning.names(role):
-            cells = self._values(name, _WITHOUT_TIME)
+        names = self.meaning.names(role)
+        cells = self._values(names[0], _WITHOUT_TIME) if names else constant(None, len(self.part))
         codes = np.where(self.counted, cells.codes, -1)
         return cells, dates.read_dates(cells.labels, codes, self.part, self.options.date_order)
 

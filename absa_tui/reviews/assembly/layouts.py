@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from absa_tui.base.read_options import ReadOptions
 from absa_tui.reviews.assembly.fields import Fields
 from absa_tui.reviews.columns.evidence import ColumnEvidence, OpinionReader
 from absa_tui.reviews.columns.meaning import Meaning
@@ -14,7 +15,7 @@ from absa_tui.reviews.columns.sample import named, variety
 from absa_tui.reviews.columns.stars_columns import has_averages
 from absa_tui.reviews.formats.embedded import INNER_NAME
 from absa_tui.reviews.formats.table import FormatError, OwnOutputError
-from absa_tui.reviews.model import ROLES, Categories, ColumnDoubtError, Layout, ReadOptions
+from absa_tui.reviews.model import ROLES, Categories, ColumnDoubtError, Layout
 from absa_tui.reviews.names import listed
 from absa_tui.reviews.saved.choices import (
     applicable,
@@ -80,7 +81,7 @@ class Layouts:
         return {role: name for role, name in earlier.items() if name not in taken} | given
 
     def _key(self, stage: Stage) -> str:
-        """Choices may have been stored by the names as they stand in the file's first row."""
+        """Release 0.1.0 stored choices by the names as they stand in the file's first row."""
         outer = (name for name in stage.columns if not INNER_NAME.fullmatch(name))
         keys = [layout_key(stage.columns), layout_key(stage.aliases or outer)]
         return next((key for key in keys if key in self._saved), keys[0])

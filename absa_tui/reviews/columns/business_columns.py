@@ -18,11 +18,8 @@ from absa_tui.reviews.columns.sample import (
 from absa_tui.reviews.names import OUTER, is_opaque, is_question, ranks, says, words
 from absa_tui.reviews.values.sources import GOOGLE_PATH, site_named
 from absa_tui.reviews.values.stars import is_rating
+from absa_tui.reviews.values.text import ANONYMOUS
 
-ANONYMOUS = (
-    r"anonymous|anon|unknown|guest|customer|user|diner|(an? )?(google|yelp|tripadvisor|opentable|"
-    r"expedia|verified|deleted) ?(user|member|diner|travell?er|guest|customer)|a travell?er"
-)
 _VENUE = re.compile(
     r"\b(hotels?|inn|suites?|resort|motel|hostel|lodge|spa|restaurante?|ristorante|caf[eé]|bar|"
     r"grill|kitchen|bistro|pizza|pizzeria|trattoria|sushi|pub|diner|tavern|house|bakery|coffee|"

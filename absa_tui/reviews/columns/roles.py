@@ -14,7 +14,7 @@ from absa_tui.reviews.names import says
 from absa_tui.reviews.values.dates import DateReading, read_date
 from absa_tui.reviews.values.sources import site_named
 from absa_tui.reviews.values.stars import is_rating
-from absa_tui.reviews.values.tiers import parse_tier
+from absa_tui.reviews.values.tiers import is_nightly, parse_tier
 
 
 def find_roles(sample: Sample, chosen: Mapping[str, str], evidence: ColumnEvidence) -> Meaning:
@@ -29,11 +29,6 @@ def find_roles(sample: Sample, chosen: Mapping[str, str], evidence: ColumnEviden
     _find_tier(meaning)
     find_stars(meaning)
     return meaning
-
-
-def is_nightly(sample: Sample) -> bool:
-    """Whether prices in these columns are for a night."""
-    return any(re.search("hotel|night|room", name, re.IGNORECASE) for name in sample)
 
 
 def _find_source(meaning: Meaning) -> None:
@@ -98,8 +93,7 @@ def _is_spelled_date(cell: str) -> bool:
 
 
 def _find_tier(meaning: Meaning) -> None:
-    sample, nightly = meaning.free(), is_nightly(meaning.sample)
-    tier_of = partial(parse_tier, nightly=nightly)
+    sample, tier_of = meaning.free(), partial(parse_tier, nightly=is_nightly(meaning.sample))
     for name, rank in named(sample, "tier").items():
         cells = sample[name]
         # A number under "price" that differs between reviews is the reviewer's rating of it.

@@ -134,9 +134,8 @@ def _may_be_text(name: str, meaning: Meaning) -> bool:
         return "text" in ranks(name) and is_wordy(cells)
     if is_question(name):
         longer = [cell for cell in cells if len(cell) > _BRUSH_OFF]
-        return is_writing(longer if len(set(longer)) > 2 else cells) and "business" not in ranks(
-            name
-        )
+        answers = longer if len(set(longer)) > 2 else cells
+        return is_writing(answers) and "business" not in ranks(name)
     if says(name, "reply") and (any(map(holds_text, meaning.sample)) or is_other_voice(cells)):
         return False  # otherwise it may be a guest's response to a survey
     if meaning.holds_reviews() and (says(name, _SECOND_HAND) or not says(name, "review|text")):

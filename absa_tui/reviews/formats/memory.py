@@ -1,6 +1,6 @@
 """Rows that a Python caller holds: dicts, or a pandas or polars frame. Neither is imported."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from absa_tui.reviews.formats.header import unique_names
@@ -11,18 +11,15 @@ _NOTHING = {"None", "nan", "NaT", "<NA>"}  # as Python, numpy and pandas print i
 
 
 def memory_table(source: Any) -> InputTable:
+    records: list[Record] = []
     kinds: dict[str, set[type]] = {}
-
-    def records() -> Iterator[Record]:
-        for row in _rows(source):
-            if not isinstance(row, Mapping):
-                raise FormatError(f"each row must be a dict, not {type(row).__name__}")
-            record = {str(name): _plain(value) for name, value in row.items()}
-            for name, value in record.items():
-                kinds.setdefault(name, set()).add(type(value))
-            yield record
-
-    table = records_table(list(records()))
+    for row in _rows(source):
+        if not isinstance(row, Mapping):
+            raise FormatError(f"each row must be a dict, not {type(row).__name__}")
+        records.append({str(name): _plain(value) for name, value in row.items()})
+        for name, value in records[-1].items():
+            kinds.setdefault(name, set()).add(type(value))
+    table = records_table(records)
     table.typed = {name for name, found in kinds.items() if found <= {int, float, bool, type(None)}}
     table.lone_review = False
     return table

@@ -1,8 +1,7 @@
 """Parquet, which DuckDB reads itself."""
 
-import glob
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,31 +10,22 @@ import duckdb
 from absa_tui.reviews.formats.header import unique_names
 from absa_tui.reviews.formats.records import records_table
 from absa_tui.reviews.formats.table import FormatError, InputRow, InputTable, Scan
-from absa_tui.reviews.workspace import Workspace, literals
+from absa_tui.reviews.workspace import Workspace, file_list
 
 DAMAGED = "the Parquet file is damaged or cut short"
-OPTIONS = "binary_as_string = true"
-
-
-def scan_call(scan: Scan, paths: Sequence[Path]) -> str:
-    return f"{scan.function}({_file_list(paths)}, hive_partitioning = false, {scan.options})"
-
-
-def _file_list(paths: Sequence[Path]) -> str:
-    return literals(glob.escape(str(path.absolute())) for path in paths)
 
 
 def parquet_table(workspace: Workspace, path: Path) -> InputTable:
     try:
         schema = workspace.rows(
             "SELECT name, coalesce(duckdb_type, 'STRUCT') "
-            f"FROM parquet_schema({_file_list([path])}) WHERE column_id > 0 ORDER BY column_id"
+            f"FROM parquet_schema({file_list([path])}) WHERE column_id > 0 ORDER BY column_id"
         )
     except (duckdb.Error, UnicodeError, TypeError) as error:
         raise FormatError(DAMAGED) from error
     types = tuple(kind for _, kind in schema)
-    scan = Scan("read_parquet", OPTIONS, types=types)
-    source = scan_call(scan, [path])
+    scan = Scan("read_parquet", "binary_as_string = true", types=types)
+    source = scan.call([path])
     if any(kind.startswith(("STRUCT", "MAP")) or kind.endswith("]") for kind in types):
         nested = _stream(workspace, f"SELECT to_json(whole_row) FROM {source} whole_row")
         return records_table(json.loads(text) for (text,) in nested)

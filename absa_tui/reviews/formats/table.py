@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from absa_tui.reviews.workspace import file_list
+
 InputRow = Mapping[str, object]  # column name -> str, number, bool or None
 
 
@@ -25,6 +27,9 @@ class Scan:
     cells: str = "*"  # expressions for the table's columns
     check: str = "true"  # what must hold of every row
     types: tuple[str, ...] = ()  # whatever else must be equal for that
+
+    def call(self, paths: Sequence[Path]) -> str:
+        return f"{self.function}({file_list(paths)}, hive_partitioning = false, {self.options})"
 
 
 @dataclass

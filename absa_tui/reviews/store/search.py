@@ -15,7 +15,7 @@ def find_terms(block: bytes, terms: Collection[bytes]) -> Positions:
     """A place in each string that holds a term, in no order and with repeats.
 
     `bytes.find` takes a pass for each term, and a search has a dozen spellings. Here they share
-    one pass, which is six times as fast for 20 terms.
+    one pass, which is about four times as fast for 13 to 19 terms.
     """
     shared = [term for term in terms if len(term) > _GRAM and len(terms) > 2]
     found = [np.fromiter(_first_places(block, t), np.intp) for t in terms if t not in shared]

@@ -14,7 +14,6 @@ from absa_tui.reviews import limits
 from absa_tui.reviews.categories import categorise
 from absa_tui.reviews.columns.sample import Sample
 from absa_tui.reviews.files import Found
-from absa_tui.reviews.formats.parquet import scan_call
 from absa_tui.reviews.formats.table import FormatError, InputTable, Scan
 from absa_tui.reviews.model import Categories
 from absa_tui.reviews.values.text import is_placeholder
@@ -93,7 +92,7 @@ class Stage:
             self.workspace.rows(
                 f"INSERT INTO {self.table} (part, {targets}) "
                 f"SELECT if({scan.check}, {parts}[file_index::BIGINT + 1], error('')), "
-                f"{scan.cells} FROM {scan_call(scan, [path for _, _, path in files])}"
+                f"{scan.cells} FROM {scan.call([path for _, _, path in files])}"
             )
         except duckdb.OutOfMemoryException:
             raise

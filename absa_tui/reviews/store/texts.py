@@ -12,13 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.reviews import limits
-from absa_tui.reviews.columns.business_columns import ANONYMOUS
 from absa_tui.reviews.columns.meaning import TEXT_ROLES, Meaning
 from absa_tui.reviews.names import subject
 from absa_tui.reviews.store.stage import Stage
 from absa_tui.reviews.store.strings import Strings
 from absa_tui.reviews.values.own_words import AUTOMATIC_TITLE, own_words, split_scores
-from absa_tui.reviews.values.text import MISSING, NO_TEXT
+from absa_tui.reviews.values.text import ANONYMOUS, MISSING, NO_TEXT
 from absa_tui.reviews.workspace import Workspace, literal
 
 TextColumn = Sequence[str]
@@ -53,8 +52,9 @@ class Texts:
 
         def cell(role: str, nothing: str) -> str:
             columns = (_value(stage.columns[name], nothing) for name in meaning.names(role))
-            listed = ", ".join([*columns, "NULL" if role == "answers" else "''"])
-            return f"concat_ws(chr(10), {listed})" if role == "answers" else f"coalesce({listed})"
+            if role == "answers":  # all count; of any other role, the first that is filled
+                return f"concat_ws(chr(10), {', '.join(columns)})"
+            return f"coalesce({', '.join([*columns, literal('')])})"
 
         roles = [role for role in TEXT_ROLES if meaning.has(role)]
         review_id = f"trim({cell('review_id', MISSING)})"

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.base.errors import UserError
-from absa_tui.reviews.model import DateOrder
+from absa_tui.base.read_options import DateOrder
 
 # English, Spanish, French, German, Italian, Portuguese, Dutch. Three letters or more will do.
 _MONTH_NAMES = (

@@ -15,6 +15,11 @@ NO_TEXT = (
     r"there are no comments available for this review\.?|"
     r"(this|the) (guest|user) didn.t (leave|write) a (comment|review).*"
 )
+# What they write in place of a reviewer's name.
+ANONYMOUS = (
+    r"anonymous|anon|unknown|guest|customer|user|diner|(an? )?(google|yelp|tripadvisor|opentable|"
+    r"expedia|verified|deleted) ?(user|member|diner|travell?er|guest|customer)|a travell?er"
+)
 
 _TAG_NAMES = "p|div|li|ul|ol|span|a|b|i|u|em|strong|font"
 _TAG = rf"</?({_TAG_NAMES})(\s+[\w-]+=[^<>]*)?\s*/?>"

@@ -1,6 +1,7 @@
 """Price tiers: $ and $$ are low, $$$ and $$$$ are high."""
 
 import re
+from collections.abc import Iterable
 
 UNKNOWN, LOW, HIGH = 0, 1, 2
 HIGH_PER_NIGHT = 200
@@ -10,6 +11,11 @@ _LOW = re.compile(
     r"low(er)?|cheap|inexpensive|budget|economy|value|moderate|mid(dle|range|scale)?|medium|casual"
 )
 _HIGH = re.compile(r"high(er)?|expensive|pricey|luxury|upscale|upmarket|premium|fine|splurge")
+
+
+def is_nightly(column_names: Iterable[str]) -> bool:
+    """Whether prices among these columns are for a night."""
+    return any(re.search("(?i)hotel|night|room", name) for name in column_names)
 
 
 def parse_tier(cell: str, nightly: bool = False) -> int:
