@@ -65,6 +65,23 @@ def test_suggest_writes_the_guesses_and_skips_what_is_done(train, tmp_path):
     assert "--overwrite" in said
 
 
+def test_columns_are_told_as_the_app_tells_them(train, tmp_path):
+    nouns = ["soup", "bread", "fish", "rice", "cake", "salad", "lamb", "pie"]
+    rows = [
+        f"The {noun} was cold and the waiter was rude,Booked by phone for the {n}th of May at {n}"
+        for n, noun in enumerate(nouns, 4)
+    ]
+    (tmp_path / "a.csv").write_text("\n".join(["k1,k2", *rows]))
+    assert train("suggest", tmp_path / "a.csv", "--out", tmp_path / "b.csv")[0] == 0
+    assert all("waiter" in example.text for example in read_labels([tmp_path / "b.csv"]))
+
+
+def test_evaluate_refuses_a_bad_output_before_it_measures(train, clinic, tmp_path):
+    for out, why in ((clinic, "one of the inputs"), (tmp_path / "absent" / "a.json", "no folder")):
+        status, printed, said = train("evaluate", "restaurant", clinic, "--out", out)
+        assert (status, printed) == (2, "") and why in " ".join(said.split())
+
+
 def test_picks_are_varied():
     alike = [f"Well, it was what it was, I suppose{'.' * dots}" for dots in range(3, 13)]
     others = ["Parking took a while.", "The soup came lukewarm.", "A bit loud for some.", "Cheap?"]

@@ -11,23 +11,10 @@ from rich.console import Console
 from rich.table import Table
 
 from absa_tui.answers.table import Row
-from absa_tui.base.errors import UserError
 from absa_tui.base.storage import replacing
 from trainer.evaluation.measures import SENTENCE_TYPES
 
 LOG_WIDTH = 120
-
-
-def check_output(path: Path | None, suffixes: Sequence[str], inputs: Iterable[Path]) -> None:
-    """Refuse before the work, not after it."""
-    if path is None:
-        return
-    if path.suffix.lower() not in suffixes:
-        raise UserError(f"Cannot write {path}: its name must end in {' or '.join(suffixes)}")
-    if not path.parent.is_dir():
-        raise UserError(f"Cannot write {path}: there is no folder {path.parent}")
-    if path.resolve() in map(Path.resolve, inputs):
-        raise UserError(f"Cannot write {path}: it is one of the inputs. Choose another name")
 
 
 def save(rows: Sequence[Row], path: Path | None) -> None:

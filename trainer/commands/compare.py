@@ -8,7 +8,8 @@ from typer import Argument, Option
 
 from absa_tui.base.errors import UserError
 from trainer.baselines.methods import ReviewMethod, SentenceMethod
-from trainer.commands.options import ColumnOption, ReviewFiles, Seed, read_options
+from trainer.commands.options import ColumnOption, ReviewFiles, Seed, read_files, read_options
+from trainer.commands.outputs import check_output
 from trainer.progress import console
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ def compare(
     from trainer.baselines.network import NetworkSettings
     from trainer.baselines.sentences.comparison import compare_methods
 
-    report.check_output(out, [".json"], [*labels, test])
+    check_output(out, [*labels, test, *(lexicon or [])], [".json"])
     train, tested = _read_sentences(labels, test, sentences, seed)
     vectors = read_vectors(embeddings, _words([*train, *tested])) if embeddings else {}
     settings = NetworkSettings(epochs, seed, vectors)
@@ -79,8 +80,8 @@ def sweep(
     from trainer.baselines.sentences.plot import plot_sweep
     from trainer.baselines.sentences.sweep import run_sweep
 
-    report.check_output(out, [".json"], [*labels, test])
-    report.check_output(plot, [".png", ".svg", ".pdf"], [])
+    check_output(out, [*labels, test], [".json"])
+    check_output(plot, [], [".png", ".svg", ".pdf"])
     train, tested = _read_sentences(labels, test, sentences, seed)
     files, words = embeddings or [], _words([*train, *tested])
     names_differ = len({path.name for path in files}) == len(files)
@@ -104,13 +105,12 @@ def vocabulary(
     """List frequent attribute and sentiment words, as a sheet to fill in and use as a lexicon."""
     import numpy as np
 
-    from absa_tui.reviews import read_reviews
-    from trainer.baselines import report
+    from absa_tui.export.destination import inputs_of
     from trainer.baselines.parsing import load_parser
     from trainer.baselines.sentences.vocabulary import find_candidates, write_sheet
 
-    read = read_reviews(files, read_options(column))
-    report.check_output(out, [".csv"], read.summary.inputs)
+    read = read_files(files, column)
+    check_output(out, inputs_of(read.summary), [".csv"])
     if out.exists() and not overwrite:
         raise UserError(f"{out} exists, and may be filled in. Pass --overwrite or another --out")
     texts = read.texts(np.random.default_rng(seed).permutation(len(read))[:reviews])
@@ -148,7 +148,7 @@ def compare_reviews(
     from trainer.baselines.tokens import tokenise
 
     read, titles = read_with_titles(files, read_options(column))
-    report.check_output(out, [".json"], read.summary.inputs)
+    check_output(out, read.summary.inputs, [".json"])
     split = split_reviews(read, titles, category or [], reviews, seed)
     for name, part in {"Training": split.train, "Test": split.test}.items():
         businesses = len({review.business for review in part})

@@ -8,6 +8,7 @@ import typer
 
 from absa_tui.base.errors import UserError
 from absa_tui.base.storage import replacing
+from trainer.commands.outputs import check_output
 
 
 def evaluate(
@@ -28,12 +29,10 @@ def evaluate(
 
     if not labels and not data:
         raise UserError("Name a labels file, or a data folder with --data.")
-    if out and out.resolve() in [path.resolve() for path in labels or []]:
-        raise UserError(f"{out} is an input. Choose another --out.")
+    check_output(out, labels or [])
     loaded = load_pack(pack)
     sets = {path.name: read_test_labels(path, loaded.attributes) for path in labels or []}
-    own = reports.evaluate(loaded, sets)
-    report = own
+    report = own = reports.evaluate(loaded, sets)
     if data:
         recipe = read_recipe()
         check_data(recipe, data)

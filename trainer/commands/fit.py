@@ -8,7 +8,8 @@ from typer import Argument, Option, echo
 from absa_tui.analysis.options import pairs
 from absa_tui.base.console import harmless, say
 from absa_tui.base.errors import UserError
-from trainer.commands.options import ColumnOption, Seed, read_options
+from trainer.commands.options import ColumnOption, OverwritePack, Seed, read_files
+from trainer.commands.outputs import check_writable
 
 if TYPE_CHECKING:
     from trainer.networks.sentence_encoder import SentenceEncoder
@@ -48,14 +49,13 @@ def fit(
     ] = None,
     column: ColumnOption = None,
     seed: Seed = 0,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace a pack in DIR.")] = False,
+    overwrite: OverwritePack = False,
 ) -> None:
     """Make a pack from your own labels: improve one, add an attribute, or start a new domain."""
     from absa_tui.pack import CARD, load_pack
-    from absa_tui.reviews import read_reviews
     from trainer.datasets.example import sentence_key
     from trainer.packs import check_destination, write_pack
-    from trainer.retraining.checkpoints import check_writable, checkpoint_folder
+    from trainer.retraining.checkpoints import checkpoint_folder
     from trainer.retraining.dataset import read_dataset, with_seed_words
     from trainer.retraining.texts import sample_passages
 
@@ -66,7 +66,7 @@ def fit(
     passages = []
     if unlabelled:
         labelled = {sentence_key(example.text) for example in dataset.examples}
-        reviews = read_reviews(unlabelled, read_options(column))
+        reviews = read_files(unlabelled, column)
         passages = sample_passages(reviews, dataset.base, _UNLABELLED_SENTENCES, labelled, seed)
     for line in (*dataset.notes, dataset.describe()):
         say(line)

@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, echo
 
-from trainer.commands.options import ColumnOption, ReviewFiles, Seed, read_options
+from trainer.commands.options import (
+    ColumnOption,
+    OverwritePack,
+    PackOption,
+    ReviewFiles,
+    Seed,
+    read_files,
+)
+from trainer.commands.outputs import check_writable
 from trainer.progress import console
 
 if TYPE_CHECKING:
@@ -22,26 +30,26 @@ Tuning = Annotated[
 
 def impute(
     files: ReviewFiles,
-    model: Annotated[str, Option(help="restaurant, hotel or a pack's folder.", metavar="PACK")],
+    model: PackOption,
     out: Annotated[Path, Option(help="Where the pack with new tables goes.", metavar="DIR")],
     column: ColumnOption = None,
     min_reviews: Annotated[
         int, Option(min=1, help="Reviews that a reviewer needs to enter the paper's regression.")
     ] = 2,
     seed: Seed = 0,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace a pack in DIR.")] = False,
+    overwrite: OverwritePack = False,
 ) -> None:
     """Fit a pack's imputation tables, and calibrate it on any sub-ratings."""
     from absa_tui.base.storage import replacing
     from absa_tui.pack import PREDICTOR, load_pack
     from absa_tui.ratings import Tables
-    from absa_tui.reviews import read_reviews
     from trainer.datasets.recipe import read_recipe
     from trainer.packs import check_destination, write_tables
 
     pack = load_pack(model)
     check_destination(out, overwrite=overwrite or out.resolve() == Path(model).resolve())
-    reviews = read_reviews(files, read_options(column))
+    check_writable(out)
+    reviews = read_files(files, column)
 
     from trainer.imputation.fitting import fit_imputation
     from trainer.imputation.panel import whole_panel

@@ -6,19 +6,20 @@ from typing import Annotated
 from typer import Option
 
 from absa_tui.analysis.options import pairs
-from trainer.commands.options import ReviewFiles
+from trainer.commands.options import OverwritePack, PackOption, ReviewFiles
+from trainer.commands.outputs import check_writable
 from trainer.progress import console
 
 
 def norms(
     files: ReviewFiles,
-    model: Annotated[str, Option(help="restaurant, hotel or a pack's folder.", metavar="PACK")],
+    model: PackOption,
     out: Annotated[Path, Option(help="Where the pack with new norms goes.", metavar="DIR")],
     source: Annotated[
         list[str] | None,
         Option(help="The review site of a file that names none. Repeatable.", metavar="FILE=SITE"),
     ] = None,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace a pack in DIR.")] = False,
+    overwrite: OverwritePack = False,
 ) -> None:
     """Learn what is typical from many businesses' reviews, for users who load only one."""
     from absa_tui.pack import load_pack
@@ -27,6 +28,7 @@ def norms(
 
     pack = load_pack(model)
     check_destination(out, overwrite=overwrite or out.resolve() == Path(model).resolve())
+    check_writable(out)
     sources = {Path(name).name: site for name, site in pairs(source, "--source FILE=SITE")}
     write_with_card(with_norms(pack, files, sources), out)
     console.print(f"Wrote {out}")

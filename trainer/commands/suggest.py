@@ -3,18 +3,18 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from absa_tui.base.console import say
 from absa_tui.base.errors import UserError
-from trainer.commands.options import ColumnOption, Seed, read_options
+from trainer.commands.options import ColumnOption, ReviewFiles, Seed, read_files
 
 _FORMATS = (".xlsx", ".csv", ".jsonl")
 _MOST = 5000
 
 
 def suggest(
-    files: Annotated[list[Path], Argument(help="Review files or folders.", metavar="REVIEWS...")],
+    files: ReviewFiles,
     out: Annotated[Path, Option(help=f"The sheet: {' '.join(_FORMATS)}", metavar="FILE")],
     model: Annotated[
         str | None,
@@ -34,7 +34,6 @@ def suggest(
     from absa_tui.analysis.settings import Settings
     from absa_tui.export.destination import check_file, inputs_of, refuse_inputs
     from absa_tui.pack import load_pack
-    from absa_tui.reviews import read_reviews
     from absa_tui.scoring.scorer import Scorer
     from trainer.datasets.example import sentence_key
     from trainer.datasets.labels import read_labels
@@ -48,7 +47,7 @@ def suggest(
     if out.exists() and not overwrite:
         raise UserError(f"{out} exists, and may hold your labels. Pass --overwrite to replace it.")
     done = {sentence_key(example.text) for example in read_labels(skip or [])}
-    reviews = read_reviews(files, read_options(column))
+    reviews = read_files(files, column)
     refuse_inputs([out], inputs_of(reviews.summary))
     pack = load_pack(model) if model else choose_pack(reviews, Settings())
 

@@ -8,18 +8,9 @@ from pathlib import Path
 
 from absa_tui import __version__
 from absa_tui.base.errors import UserError
-from absa_tui.base.storage import cache_folder, make_private, probe
+from absa_tui.base.storage import cache_folder, make_private
 from trainer.progress import console
 from trainer.retraining.dataset import Dataset
-
-
-def check_writable(out: Path) -> None:
-    """Find out now, not after the training."""
-    folder = next(parent for parent in out.resolve().parents if parent.exists())
-    try:
-        probe(folder)
-    except OSError as error:
-        raise UserError(f"Cannot write {out}: {error.strerror}. Choose another --out.") from error
 
 
 @contextmanager

@@ -7,10 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
+from absa_tui.analysis.reading import read
+from absa_tui.analysis.settings import Settings
 from absa_tui.base.arrays import Indices
 from absa_tui.base.errors import UserError
-from absa_tui.ratings import OVERALL
-from absa_tui.reviews import ReadOptions, Reviews, read_reviews
+from absa_tui.pack import OVERALL
+from absa_tui.reviews import ReadOptions, Reviews
 from trainer.datasets.example import sentence_key
 from trainer.imputation.panel import TRUTH_PREFIX, sub_ratings
 
@@ -51,10 +53,11 @@ def _categories(reviews: Reviews, chosen: Sequence[str]) -> list[str]:
 
 def read_with_titles(paths: Sequence[Path], options: ReadOptions) -> tuple[Reviews, list[str]]:
     """The reviews without their titles, which the reader would join to the text, and the titles."""
-    reviews = read_reviews(paths, options)
+    reviews = read(paths, Settings(options))
     names = {layout.roles["title"] for layout in reviews.summary.layouts if "title" in layout.roles}
     if names:
-        reviews = read_reviews(paths, replace(options, columns={**options.columns, "title": ""}))
+        untitled = replace(options, columns={**options.columns, "title": ""})
+        reviews = read(paths, Settings(untitled))
     titles = [""] * len(reviews)
     for column in map(reviews.column, sorted(names)):
         labels = [*column.labels, ""]
