@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from absa_tui.base.errors import UserError
-from absa_tui.pack import Pack, bundled_domains, load_pack
-from absa_tui.ratings import OVERALL
+from absa_tui.pack import OVERALL, Pack, bundled_domains, load_pack
+from absa_tui.scores import NEUTRAL_SCORE
 from absa_tui.scoring.domain import tell_domain
 from absa_tui.scoring.scorer import Scorer
 from trainer.baselines.methods import UnavailableError
-from trainer.baselines.sentences.task import MIDDLE, NONE, Classifier
+from trainer.baselines.sentences.task import NONE, Classifier
 
 DOMAIN_SAMPLE = 2000
 
@@ -38,8 +38,7 @@ def sentence_classifier(pack: Pack) -> Classifier:
     def classify(texts: Sequence[str]) -> tuple[list[str], list[int]]:
         found = [sentence.mentions for sentence in scorer.score_sentences(texts)]
         attributes = [names[mentions[0].attribute] if mentions else NONE for mentions in found]
-        return attributes, [
-            mentions[0].score or MIDDLE if mentions else MIDDLE for mentions in found
-        ]
+        scores = [mentions[0].score if mentions else None for mentions in found]
+        return attributes, [score or NEUTRAL_SCORE for score in scores]
 
     return classify

@@ -20,7 +20,7 @@ from trainer.networks.sentence_encoder import SentenceEncoder
 from trainer.networks.student import Student, student_inputs
 from trainer.retraining.dataset import Dataset
 from trainer.retraining.probe import Probe, prior_from
-from trainer.retraining.scheme import GROUPS, Output, labelled_outputs, outputs_of
+from trainer.retraining.scheme import GROUPS, Output, general_topics, labelled_outputs, outputs_of
 
 MOST_EXAMPLES = 10_000  # fine-tuning learns the rest
 POSITIVE_TRUST = 3.0  # in "this sentence has it", against 1 for "it has not"
@@ -49,11 +49,8 @@ class BaseModel:
         if not dataset.new_outputs:
             return student
         scheme = dataset.scheme
-        firsts = {
-            a: scheme.topics[scheme.topics_under(n)[0]] for n, a in enumerate(scheme.attributes)
-        }
         # A general topic starts as its attribute, and fine-tuning parts it from any others.
-        general = {Output("topics", t.code): Output("attributes", a) for a, t in firsts.items()}
+        general = general_topics(scheme)
         probed = [output for output in dataset.new_outputs if output not in general]
         rows = self._rows | self._learn(probed, examples[:MOST_EXAMPLES], unlabelled)
         rows |= {new: rows[general[new]] for new in dataset.new_outputs if new in general}

@@ -18,7 +18,7 @@ from trainer.progress import console
 from trainer.retraining.comparing import measured, missed, read_as, share_kept
 from trainer.retraining.dataset import Dataset
 from trainer.retraining.outcome import CrossValidation, Outcome
-from trainer.retraining.scheme import Output, labelled_outputs
+from trainer.retraining.scheme import Output, general_topics, labelled_outputs
 from trainer.retraining.texts import written_passages
 from trainer.retraining.training import Training
 
@@ -114,9 +114,7 @@ def _cross_validate(training: Training, dataset: Dataset, seed: int) -> CrossVal
 
 def _judged_apart(dataset: Dataset) -> list[Output]:
     """The new outputs, but for `overall` and the general topics, which go with their attributes."""
-    scheme = dataset.scheme
-    firsts = (scheme.topics_under(index)[0] for index in range(len(scheme.attributes)))
-    general = {Output("topics", scheme.topics[topic].code) for topic in firsts}
+    general = general_topics(dataset.scheme)
     return [one for one in dataset.new_outputs if one not in general and one.name != OVERALL]
 
 

@@ -29,6 +29,12 @@ def outputs_of(scheme: Scheme) -> list[Output]:
     ]
 
 
+def general_topics(scheme: Scheme) -> dict[Output, Output]:
+    """The first topic of each attribute, which takes what fits no other, and that attribute."""
+    firsts = (scheme.topics[scheme.topics_under(n)[0]] for n in range(len(scheme.attributes)))
+    return {Output("topics", one.code): Output("attributes", one.attribute) for one in firsts}
+
+
 def labelled_outputs(example: Example, scheme: Scheme) -> dict[Output, bool]:
     """Whether the sentence has each output, for those that its labels settle."""
     named = {opinion.topic for opinion in example.topics or ()}

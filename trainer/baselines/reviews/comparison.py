@@ -36,9 +36,8 @@ def _pack_model(pack: Pack, split: Split) -> ReviewModel:
     columns = [pack.attributes.index(name) for name in split.categories]
 
     def rate(reviews: Sequence[Review]) -> Indices:
-        predicted = scorer.score_reviews([review.text for review in reviews]).reviews.predicted[
-            :, columns
-        ]
+        scores = scorer.score_reviews([review.text for review in reviews])
+        predicted = scores.reviews.predicted[:, columns]
         return np.where(np.isnan(predicted), commonest(reviews), predicted + 0.5).astype(np.int64)
 
     return rate

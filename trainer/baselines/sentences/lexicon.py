@@ -9,7 +9,8 @@ from typing import TypeVar
 
 from absa_tui.base.errors import UserError
 from absa_tui.reviews import read_table
-from trainer.baselines.sentences.task import MIDDLE, NONE, content_words
+from absa_tui.scores import NEUTRAL_SCORE
+from trainer.baselines.sentences.task import NONE, content_words
 
 Phrase = tuple[str, ...]
 Listed = TypeVar("Listed")
@@ -31,8 +32,9 @@ class Lexicon:
         for words in content_words(texts):
             votes = Counter(_look_up(words, self.attributes, longest))
             attributes.append(max(votes, key=votes.__getitem__, default=NONE))
-            lean = fmean(list(_look_up(words, self.scores, longest)) or [MIDDLE]) - MIDDLE
-            scores.append(MIDDLE + int(lean + (0.5 if lean > 0 else -0.5)))
+            found = list(_look_up(words, self.scores, longest))
+            lean = fmean(found) - NEUTRAL_SCORE if found else 0
+            scores.append(NEUTRAL_SCORE + int(lean + (0.5 if lean > 0 else -0.5)))
         return attributes, scores
 
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from absa_tui.base.errors import UserError
-from absa_tui.ratings import OVERALL
+from absa_tui.pack import OVERALL
+from absa_tui.scores import NEUTRAL_SCORE
 from trainer.baselines.tokens import tokenise
 from trainer.datasets.example import ABSENT, NOT_JUDGED, Example, sentence_key
 from trainer.progress import console
 
 NONE = ""
-MIDDLE = 3
 # The paper gives no list. Negations, degree words and conjunctions of contrast stay.
 STOP_WORDS = frozenset(
     """a an the of that this these those and or to in on at by for from with as is are was were be
@@ -36,7 +36,7 @@ class TaskSentence:
     @property
     def score(self) -> int:
         """The score to train on: the mildest that the source allows."""
-        return min(self.scores, key=lambda score: abs(score - MIDDLE))
+        return min(self.scores, key=lambda score: abs(score - NEUTRAL_SCORE))
 
 
 def content_words(texts: Sequence[str]) -> list[list[str]]:
@@ -54,7 +54,7 @@ def in_paper_form(examples: Sequence[Example]) -> list[TaskSentence]:
         present = (name for name, states in example.states.items() if ABSENT not in states)
         name = example.dominant or next(present, NONE)
         states = example.states.get(name, frozenset())
-        scores = frozenset(MIDDLE if state == NOT_JUDGED else state for state in states)
+        scores = frozenset(NEUTRAL_SCORE if state == NOT_JUDGED else state for state in states)
         sentences.append(TaskSentence(example, NONE if name == OVERALL else name, scores))
     return sentences
 

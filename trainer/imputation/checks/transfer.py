@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from absa_tui.ratings import Imputed, Tables, impute, rate
-from absa_tui.ratings.arrays import ratio
+from absa_tui.ratings import Imputed, Tables, impute
 from absa_tui.ratings.sub_ratings import adapted
 from absa_tui.scoring.predicted import Predictor
 from trainer.imputation.blend import fit_blend
@@ -24,6 +23,7 @@ from trainer.imputation.checks.trial import FEWEST_SUBRATINGS, Comparison
 from trainer.imputation.fitting import calibrated
 from trainer.imputation.predictor import fit_predictor
 from trainer.imputation.report import number
+from trainer.imputation.usual import rate_businesses
 
 OWN_REVIEWS = 200  # with sub-ratings, to adapt to
 
@@ -90,10 +90,8 @@ def borrowing(bench: Bench) -> Iterator[FigureRow]:
 def gaps(bench: Bench) -> Iterator[FigureRow]:
     """Of businesses that the line from stars to rating was fitted on, among others."""
     panel, tables = bench.fitted.panel, bench.fitted.tables
-    _, firsts, owners = np.unique(panel.businesses, return_index=True, return_inverse=True)
-    ratings = rate(impute(panel.evidence, tables), owners, len(firsts)).where_judged()
+    ratings, stars, firsts = rate_businesses(panel, tables)
     measured = (ratings.reviews >= FEWEST_SUBRATINGS) & np.isin(panel.folds[firsts], bench.folds)
-    stars = ratio(np.bincount(owners, panel.evidence.stars_or_predicted), ratings.reviews)
     for column, attribute in enumerate(tables.attributes):
         kept = measured & ratings.judged[:, column]
         gap, sources = ratings.gap[kept, column], panel.sources[firsts[kept]]
