@@ -101,10 +101,8 @@ def from_sheet(examples: Sequence[Example], start: Pack | None, only: str = "") 
 
 def some_reviews(data: Path) -> Path:
     """80 reviews of each of five businesses."""
-    reviews, path = (
-        read_reviews([data / "reviews/restaurants-subrated.parquet"]),
-        scratch() / "r.csv",
-    )
+    reviews = read_reviews([data / "reviews/restaurants-subrated.parquet"])
+    path = scratch() / "r.csv"
     codes = reviews.business.codes
     busiest = np.argsort(-np.bincount(codes), kind="stable")[:5]
     rows = np.concatenate([np.flatnonzero(codes == code)[:80] for code in busiest])
@@ -135,10 +133,8 @@ def packs(data: Path) -> None:
         "100 drinks rows": from_sheet([e for e in memd if DRINKS in e.states][:100], old, DRINKS),
     }
     reviews = some_reviews(data)
-    before, ratings = (
-        measured(old, others, old.attributes),
-        ratings_of(reviews, old, old.attributes),
-    )
+    before = measured(old, others, old.attributes)
+    ratings = ratings_of(reviews, old, old.attributes)
     rows: list[list[str | float | None]] = [
         ["none", None, None, before.attribute_f1, before.score_accuracy, None, None]
     ]

@@ -8,42 +8,39 @@ training files do have such businesses, but the pack has learned from those revi
 A topic tied with the fifth counts as one of the top five.
 """
 
-import json
 import sys
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
-from absa_tui.pack import BUNDLED, OVERALL, bundled_domains, load_pack
+from absa_tui.base.arrays import Flags
+from absa_tui.pack import BUNDLED, OVERALL, Pack, bundled_domains, load_pack
 from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED
 from absa_tui.scoring.scorer import Scorer
-from absa_tui.scoring.sides import Sides
+from trainer.datasets.opinions import LabelledReview, read_labelled_reviews
+from trainer.evaluation.opinions import read_whole
 
 REVIEWS, TOP, DRAWS, MOST_BUSINESSES = 60, 5, 1000, 30
 
+Agreement = tuple[float, float, float]
 
-def complaints(pack, labelled):
+
+def complaints(pack: Pack, labelled: Sequence[LabelledReview]) -> tuple[Flags, Flags]:
     """[reviews, topics] as the pack reads them and as they are labelled, without overall topics."""
-    sides = (
-        np.array([review[side] or (0, 0) for review in labelled], np.int32)
-        for side in ("liked", "disliked")
-    )
-    scores = Scorer(pack).score_reviews([review["text"] for review in labelled], Sides(*sides))
     read, full = np.zeros((2, len(labelled), len(pack.scheme.topics)), bool)
-    opinions = scores.opinions
-    kept = (opinions.score != NOT_JUDGED) & (opinions.score < NEUTRAL_SCORE)
-    read[opinions.review[kept], opinions.topic[kept]] = True
-    for row, review in enumerate(labelled):
-        for sentence in review["sentences"]:
-            for opinion in sentence["opinions"]:
-                if NOT_JUDGED < (opinion["score"] or NOT_JUDGED) < NEUTRAL_SCORE:
-                    full[row, pack.scheme.topic_index(opinion["topic"])] = True
+    for row, sentences in enumerate(read_whole(Scorer(pack), labelled)):
+        for opinion in (one for sentence in sentences for one in sentence.opinions):
+            read[row, opinion.topic] |= NOT_JUDGED < opinion.score < NEUTRAL_SCORE
+        for label in (one for sentence in labelled[row].sentences for one in sentence.topics or ()):
+            topic = pack.scheme.topic_index(label.topic)
+            full[row, topic] |= NOT_JUDGED < label.score < NEUTRAL_SCORE
     rated = [topic.attribute != OVERALL for topic in pack.scheme.topics]
     return read[:, rated], full[:, rated]
 
 
-def agreement(read, full):
+def agreement(read: Flags, full: Flags) -> Agreement:
     """The share of the top topics that are truly top, and their rates' mean error and bias."""
     ours, theirs = read.mean(axis=0), full.mean(axis=0)
     top = np.argsort(-ours, kind="stable")[:TOP]
@@ -51,27 +48,28 @@ def agreement(read, full):
     return np.mean(theirs[top] >= np.sort(theirs)[-TOP]), np.abs(errors).mean(), errors.mean()
 
 
-def load(data, name):
-    lines = Path(data, "opinions", f"{name}.jsonl").read_text("utf-8").splitlines()
-    return list(map(json.loads, lines))
+def load(pack: Pack, data: str, part: str) -> list[LabelledReview]:
+    attributes = {topic.code: topic.attribute for topic in pack.scheme.topics}
+    path = Path(data, "opinions", f"{pack.name}-{part}.jsonl")
+    return read_labelled_reviews(path, pack.name, attributes)
 
 
-def drawn_from_test(pack, data):
-    read, full = complaints(pack, load(data, f"{pack.name}-test"))
+def drawn_from_test(pack: Pack, data: str) -> list[Agreement]:
+    read, full = complaints(pack, load(pack, data, "test"))
     random = np.random.default_rng(0)
     draws = (random.choice(len(read), REVIEWS, replace=False) for _ in range(DRAWS))
     return [agreement(read[rows], full[rows]) for rows in draws]
 
 
-def businesses_in_training(pack, data):
+def businesses_in_training(pack: Pack, data: str) -> list[Agreement]:
     by_business = defaultdict(list)
-    for review in load(data, f"{pack.name}-train"):
-        by_business[review["business"]].append(review)
+    for review in load(pack, data, "train"):
+        by_business[review.business].append(review)
     large = [reviews[:REVIEWS] for reviews in by_business.values() if len(reviews) >= REVIEWS]
     return [agreement(*complaints(pack, reviews)) for reviews in large[:MOST_BUSINESSES]]
 
 
-def main(data, packs=BUNDLED):
+def main(data: str, packs: str | Path = BUNDLED) -> None:
     print("| pack | sets of 60 reviews | in the top five | error of their rates | bias |")
     print("|---|---|---|---|---|")
     for domain in bundled_domains():

@@ -50,7 +50,7 @@ KEYS = (
 _FIRST_PAINT = """
 import os, sys
 from functools import partialmethod
-from absa_tui.command import cli
+from absa_tui.command import cli  # timed too, as the command imports it
 from absa_tui.analysis.settings import Settings
 from absa_tui.ui import app
 
