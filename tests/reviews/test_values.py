@@ -68,7 +68,7 @@ def test_a_surveys_scales_and_answers(write, name, cells, wanted):
         "Not at all likely, Not very likely, Neutral, Likely, Extremely likely",
         "Muy insatisfecho/a, Poco satisfecho/a, Ni bueno ni malo, Satisfecho/a, Muy satisfecho/a",
         "Muy mala, Mala, Regular, Buena, Muy buena",
-        "Pésimo, Malo, Normal, Muy bueno, Excelente",
+        "Pe\u0301simo, Malo, Normal, Muy\xa0bueno, Excelente",
         "Pas du tout satisfait(e), Plutôt pas satisfait(e), Neutre, Satisfait(e), Très satisfaite",
         "Horrible, Médiocre, Moyen, Très bon, Excellent",
         "Sehr unzufrieden, Eher unzufrieden, Teils/teils, Eher zufrieden, Sehr zufrieden",

@@ -124,7 +124,7 @@ def _one_header(rows: Sequence[Cells]) -> list[str]:
     header = list(rows[0]) if rows else []
     for row in (row for row in rows[1:] if not row[0].startswith("{")):
         items = ["" if cell == _CHOICE or _SURVEY_MARK.fullmatch(cell) else cell for cell in row]
-        questions = accumulate(header, lambda left, cell: cell or left)
+        questions: Iterator[str] = accumulate(header, lambda left, cell: cell or left)
         header = [
             item if all(items) else ": ".join(filter(None, (question, item)))
             for question, item in zip_longest(questions, items, fillvalue="")

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Set
 
+from absa_tui.reviews.values.text import clean_name
+
 Ladder = dict[str, float]  # an answer in plain English -> its place from 1 to 5
 
 # From worst to best. Answers with a slash between them share a step.
@@ -52,7 +54,7 @@ _EITHER_GENDER = re.compile(r"(\([ae]\)|/a)$")  # "satisfait(e)"
 
 def plain_answer(cell: str) -> str:
     """As the ladders have it: "Plutôt pas satisfait(e)" is "dissatisfied"."""
-    answer = _EITHER_GENDER.sub("", cell.strip().lower().replace("_", " "))
+    answer = _EITHER_GENDER.sub("", clean_name(cell).lower().replace("_", " "))
     for plain, pattern in _PATTERNS.items():
         answer = pattern.sub(plain, answer)
     return answer.strip()
