@@ -12,13 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.reviews import limits
-from absa_tui.reviews.columns.business_columns import ANONYMOUS
 from absa_tui.reviews.columns.meaning import TEXT_ROLES, Meaning
 from absa_tui.reviews.names import subject
 from absa_tui.reviews.store.stage import Stage
 from absa_tui.reviews.store.strings import Strings
 from absa_tui.reviews.values.own_words import AUTOMATIC_TITLE, own_words, split_scores
-from absa_tui.reviews.values.text import MISSING, NO_TEXT
+from absa_tui.reviews.values.text import ANONYMOUS, MISSING, NO_TEXT
 from absa_tui.reviews.workspace import Workspace, literal
 
 TextColumn = Sequence[str]
@@ -53,8 +52,9 @@ class Texts:
 
         def cell(role: str, nothing: str) -> str:
             columns = (_value(stage.columns[name], nothing) for name in meaning.names(role))
-            listed = ", ".join([*columns, "NULL" if role == "answers" else "''"])
-            return f"concat_ws(chr(10), {listed})" if role == "answers" else f"coalesce({listed})"
+            if role == "answers":  # all count; of any other role, the first that is filled
+                return f"concat_ws(chr(10), {', '.join(columns)})"
+            return f"coalesce({', '.join([*columns, literal('')])})"
 
         roles = [role for role in TEXT_ROLES if meaning.has(role)]
         review_id = f"trim({cell('review_id', MISSING)})"
@@ -147,10 +147,11 @@ def _is_filler(stage: Stage, meaning: Meaning) -> str:
     header = " AND ".join(f"{column} = {literal(name)}" for name, column in some)
     empty = " AND ".join(f"coalesce({column}, '') = ''" for column in stage.columns.values())
     texts = [stage.columns[name] for name in meaning.text_names()]
+    stars = [stage.columns[name] for name in meaning.names("stars")]
     totals = " AND ".join(
         ["regexp_full_match(c0, '(?i)(grand )?(totals?|sum|average|mean):?')"]
         + [f"coalesce({column}, '') = ''" for column in texts if column != "c0"]
     )
-    if "c0" in texts:  # where "Average" is a review
+    if "c0" in texts + stars:  # where "Average" is a review, or a rating
         totals += " AND lower(c0) LIKE '%total%'"
     return f"coalesce({header} OR {totals}, false), {empty}"
