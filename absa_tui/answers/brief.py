@@ -7,7 +7,7 @@ import numpy as np
 from absa_tui.analysis import Analysis
 from absa_tui.answers import wording
 from absa_tui.answers.brief_sections import fresh_changes, site_brief
-from absa_tui.answers.incidents import WATCHED_TERM, incidents
+from absa_tui.answers.incidents import WATCHED_TERM, Incidents, incidents
 from absa_tui.answers.lately import recent_window
 from absa_tui.answers.norms import norms_source
 from absa_tui.answers.peers import peers
@@ -26,19 +26,26 @@ _STARS_NOTE = (
 )
 
 
-def brief(analysis: Analysis, group: int | None = None) -> Brief:
-    """Of one site, or of the own ones, or with none marked of those that rank lowest."""
-    own = analysis.own
+def brief(
+    analysis: Analysis, group: int | None = None, all_incidents: Incidents | None = None
+) -> Brief:
+    """Of one site, or of the own ones, or with none marked of those that rank lowest.
+
+    A caller that makes many briefs gives `all_incidents`, so that the stored marks are read once.
+    """
+    if all_incidents is None:
+        all_incidents = incidents(analysis)
+    own, has_own = analysis.own, analysis.own.any()
     if group is None:
-        due = [one for one in reversed(league(analysis)) if own[one] or not own.any()]
+        due = [one for one in reversed(league(analysis)) if own[one] or not has_own]
     else:
         due = [group]
-    covered = due[: MOST_OWN if own.any() else MOST_UNMARKED]
-    sites = [site_brief(analysis, one) for one in covered]
+    covered = due[: MOST_OWN if has_own else MOST_UNMARKED]
+    sites = [site_brief(analysis, one, all_incidents) for one in covered]
     if not league(analysis):
         return Brief("Brief", "No review has been scored.", [], sites, "")
 
-    headlines = list(_headlines(analysis, due)) if len(due) > 1 else []
+    headlines = list(_headlines(analysis, due, all_incidents)) if len(due) > 1 else []
     notes = []
     if len(covered) < len(due):
         notes.append(f"These are the {len(covered)} of {len(due):,} that rank lowest.")
@@ -72,10 +79,9 @@ def _scope(analysis: Analysis, groups: list[int]) -> str:
     return f"{said}."
 
 
-def _headlines(analysis: Analysis, groups: list[int]) -> Iterator[Section]:
+def _headlines(analysis: Analysis, groups: list[int], found: Incidents) -> Iterator[Section]:
     """What to read first in a brief of several sites."""
     if window := recent_window(analysis):
-        found = incidents(analysis)
         is_new = (found.dates >= np.datetime64(window.since)) & np.isin(found.groups, groups)
         found = found.take(is_new & ~found.handled & (found.kinds != WATCHED_TERM))
         if len(found):
@@ -104,12 +110,14 @@ def _headlines(analysis: Analysis, groups: list[int]) -> Iterator[Section]:
         yield Section("problems", "Fix first", [Point(said, worst.group, wanted=worst.wanted)])
 
 
-def brief_table(analysis: Analysis, group: int | None = None) -> Table:
+def brief_table(
+    analysis: Analysis, group: int | None = None, all_incidents: Incidents | None = None
+) -> Table:
     """A row for each sentence. The opening and closing ones have no business."""
     columns = ("business", "section", "text", "detail", "quote")
 
     def rows() -> Iterator[Row]:
-        found, blank = brief(analysis, group), dict.fromkeys(columns)
+        found, blank = brief(analysis, group, all_incidents), dict.fromkeys(columns)
         yield from (blank | {"section": found.title, "text": text} for text in found.intro)
         for site in found.sites:
             for section in site.sections:

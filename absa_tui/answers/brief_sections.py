@@ -5,7 +5,7 @@ from datetime import timedelta
 from absa_tui.analysis import Analysis
 from absa_tui.answers import wording
 from absa_tui.answers.changes import Change, changes_of, no_changes
-from absa_tui.answers.incidents import incidents
+from absa_tui.answers.incidents import Incidents
 from absa_tui.answers.lately import Window, lately, recent_window
 from absa_tui.answers.open_incidents import open_incidents
 from absa_tui.answers.peers import peers
@@ -20,13 +20,13 @@ NEAR = 0.8  # of the peers' share; with no strength, praise that reaches this is
 CHANGE_AGE = timedelta(2 * 365)
 
 
-def site_brief(analysis: Analysis, group: int) -> SiteBrief:
+def site_brief(analysis: Analysis, group: int, all_incidents: Incidents) -> SiteBrief:
     name = analysis.labels[group]
     if not peers(analysis).present[group]:
         nothing = Point("None of its reviews has been scored.", group)
         return SiteBrief(group, name, [Section("standing", "Standing", [nothing])])
 
-    window, reported = recent_window(analysis), incidents(analysis, group)
+    window, reported = recent_window(analysis), all_incidents.of_group(group)
     incident_points = open_incidents(analysis, group, window, reported)
     quoted = {point.quote for point in incident_points}
     sections = [

@@ -52,6 +52,9 @@ class Incidents:
         }
         return replace(self, **taken)  # type: ignore[arg-type]
 
+    def of_group(self, group: int) -> "Incidents":
+        return self.take(self.groups == group)
+
     @property
     def unsure(self) -> Flags:
         return self.confidence < SURE
@@ -92,13 +95,13 @@ class Incidents:
 
 
 def incidents(analysis: Analysis, group: int | None = None) -> Incidents:
-    """With the watch list and the handled marks as they are now."""
+    """With the watch list and the handled marks as they are now: both are read at every call."""
     listings, terms = _listings(analysis), analysis.watch.terms
     if terms not in listings:
         listings[terms] = _listing(analysis, terms)
     found = listings[terms]
     if group is not None:
-        found = found.take(found.groups == group)
+        found = found.of_group(group)
     marked, handled = _marks(analysis, analysis.watch.handled), np.zeros(len(found), bool)
     for row in np.flatnonzero(np.isin(found.reviews, [review for review, _ in marked])).tolist():
         handled[row] = (found.reviews[row], _subject(found, row)) in marked

@@ -10,6 +10,7 @@ from absa_tui.analysis.own_topics import OwnTopic, TopicFinder
 from absa_tui.analysis.own_topics.finder import Match
 from absa_tui.analysis.own_topics.likeness import ALIKE
 from absa_tui.analysis.own_topics.phrases import forms_of_terms
+from absa_tui.answers.once import once
 from absa_tui.answers.wording import counted, listed
 from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED
 
@@ -53,6 +54,7 @@ def preview(analysis: Analysis, topic: OwnTopic) -> Preview:
     return Preview(_summary(finder, match), candidates + _sentences(finder, topic, match))
 
 
+@once
 def own_topic_lines(analysis: Analysis) -> list[str]:
     """A line for each own topic that applies."""
     scheme, opinions = analysis.scheme, analysis.scores.opinions

@@ -16,6 +16,7 @@ def _agreement(analysis: Analysis) -> Agreement:
     return agreement(analysis.scored.imputed, analysis.businesses)
 
 
+@once
 def agreement_note(analysis: Analysis) -> str:
     """Empty if the reviews have no sub-ratings."""
     if not analysis.ratings.sub_ratings.any():

@@ -84,12 +84,13 @@ def _identity(path: Path) -> tuple[int, int] | None:
 def file_stems(labels: Iterable[str]) -> list[str]:
     """A name for each label: valid on every system, and distinct whatever the letter case."""
     stems: dict[str, str] = {}
+    last_numbers: dict[str, int] = {}
     for label in labels:
         words = re.findall(r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFKC", label)))
         base = "-".join(words).encode()[:_NAME_BYTES].decode(errors="ignore") or "site"
-        stem, number = base, 1
+        stem, number = base, last_numbers.get(base.casefold(), 1)
         while stem.casefold() in stems or _WINDOWS_DEVICE.fullmatch(stem.casefold()):
             number += 1
             stem = f"{base}-{number}"
-        stems[stem.casefold()] = stem
+        stems[stem.casefold()], last_numbers[base.casefold()] = stem, number
     return list(stems.values())

@@ -9,7 +9,7 @@ from absa_tui.analysis import Analysis
 from absa_tui.analysis.selection import group_column
 from absa_tui.answers.brief import brief_table
 from absa_tui.answers.catalogue import table_maker
-from absa_tui.answers.incidents import incidents
+from absa_tui.answers.incidents import Incidents, incidents
 from absa_tui.answers.main_tables import opinions_table, reviews_table, sentences_table
 from absa_tui.answers.table import Row, Table
 from absa_tui.base.arrays import Indices
@@ -34,7 +34,7 @@ class SiteTables:
         if name in _STREAMED:
             return _STREAMED[name](self.analysis, self._reviews(group))
         if name == "brief":  # a site's own, and not its rows in that of all
-            return brief_table(self.analysis, group)
+            return brief_table(self.analysis, group, self._incidents)
         columns, _ = self._whole(name)
         return Table(columns, self._rows(name, group))
 
@@ -46,6 +46,10 @@ class SiteTables:
             return len(reviews)
         firsts = {"sentences": scores.sentences, "opinions": scores.opinions}[name].firsts
         return int(np.sum(firsts[reviews + 1] - firsts[reviews]))
+
+    @cached_property
+    def _incidents(self) -> Incidents:
+        return incidents(self.analysis)
 
     def _reviews(self, group: int | None) -> Indices:
         if group is None:
@@ -84,5 +88,5 @@ class SiteTables:
         if "business" not in columns:
             raise UserError(f"The {name} table cannot be split by site.")
         if name == "urgent":  # it names businesses, even where the sites are other groups
-            return [analysis.labels[group] for group in incidents(analysis).groups.tolist()]
+            return [analysis.labels[group] for group in self._incidents.groups.tolist()]
         return [row["business"] for row in rows]

@@ -1,6 +1,7 @@
 """Every group's rating on every attribute, by each method, with error bars."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -42,11 +43,11 @@ class Ratings:
     errors: Estimates
     steps: Steps  # from `mentioned` to `corrected`
 
-    @property
+    @cached_property
     def judged(self) -> Flags:
         return self.mentions + self.sub_ratings > 0
 
-    @property
+    @cached_property
     def thin(self) -> Flags:
         """Where there is too little to rely on."""
         read = np.where(self.unlearned, 0, self.mentions)

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from absa_tui.analysis import Selection
+from absa_tui.analysis.watch import StoredWatch
 from absa_tui.answers.catalogue import TABLES
 from absa_tui.answers.table import Table
 from absa_tui.base.errors import UserError
@@ -12,6 +13,7 @@ from absa_tui.demo import DEMO_REVIEWS
 from absa_tui.export import FORMATS, write, write_per_site
 from absa_tui.export.destination import TABLE_FORMATS, file_stems, inputs_of
 from absa_tui.reviews import read_reviews
+from tests.invented import analysis_of, review
 
 
 @pytest.mark.parametrize("link", ["symlink_to", "hardlink_to"])
@@ -72,3 +74,12 @@ def test_the_sites_files_add_up_to_the_whole_table(demo, tmp_path, name, group_b
     if not group_by:
         for label, share in zip(analysis.labels, shares, strict=True):
             assert {json.loads(line)["business"] for line in share} <= {label}
+
+
+@pytest.mark.parametrize("suffix", [".html", ".xlsx"])
+def test_the_stored_marks_are_not_read_again_for_each_site(tmp_path, monkeypatch, suffix):
+    analysis = analysis_of([review(f"Inn {n}", f"Bugs in bed {n}. <!pests>") for n in range(6)])
+    reads = []
+    monkeypatch.setattr(StoredWatch, "handled", property(lambda _: reads.append(1) or frozenset()))
+    assert len(write_per_site(analysis, tmp_path, suffix)) == 6
+    assert 0 < len(reads) < 3

@@ -29,6 +29,7 @@ class Report:
 
     def __init__(self, analysis: Analysis) -> None:
         self._analysis, scheme = analysis, analysis.scheme
+        self._all_incidents = incidents(analysis)
         self._shared = {
             "analysis": analysis,
             "names": analysis.labels,
@@ -50,7 +51,7 @@ class Report:
         facts = provenance(analysis, site)
         if len(analysis.labels) == 1:
             site = 0
-        opening, reported = brief(analysis, site), self._incidents(site)
+        opening, reported = brief(analysis, site, self._all_incidents), self._incidents(site)
         paged = self._paged(opening) if site is None else [site]
         changes = self._changes(site)
         page = report_template().generate(
@@ -71,8 +72,10 @@ class Report:
 
     def _incidents(self, site: int | None) -> Incidents:
         """A rival's incidents are on its own page only."""
-        found, own = incidents(self._analysis, site), self._analysis.own
-        return found.take(own[found.groups]) if site is None and own.any() else found
+        found, own = self._all_incidents, self._analysis.own
+        if site is not None:
+            return found.of_group(site)
+        return found.take(own[found.groups]) if own.any() else found
 
     def _changes(self, site: int | None) -> dict[int, list[Change]]:
         """By site: the own ones first, and otherwise the one with the steepest worsening."""
@@ -92,4 +95,5 @@ class Report:
     def _pages(self, groups: list[int], opening: Brief) -> Iterator[SiteReport]:
         briefs = {site.group: site for site in opening.sites}
         for group in groups:
-            yield site_page(self._analysis, briefs.get(group) or site_brief(self._analysis, group))
+            own = briefs.get(group) or site_brief(self._analysis, group, self._all_incidents)
+            yield site_page(self._analysis, own)
