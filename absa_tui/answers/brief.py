@@ -14,7 +14,7 @@ from absa_tui.answers.peers import peers
 from absa_tui.answers.points import Brief, Point, Section
 from absa_tui.answers.problems import problems
 from absa_tui.answers.quotes import QuoteFilter, addresses, quotes, review_rows
-from absa_tui.answers.standing import league
+from absa_tui.answers.ranking import league
 from absa_tui.answers.table import Row, Table
 
 MOST_OWN, MOST_UNMARKED = 50, 8  # sites in one brief

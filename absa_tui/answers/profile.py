@@ -1,22 +1,19 @@
 """How is this one doing? One group's ratings beside its peers'."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from absa_tui.analysis import Analysis
-from absa_tui.answers.explanation import explain_correction as explain_correction
+from absa_tui.answers.explanation import explain_correction
 from absa_tui.answers.once import once
 from absa_tui.answers.peers import peer_mean
+from absa_tui.answers.ranking import ranked
 from absa_tui.answers.table import Table, by_attribute
 from absa_tui.answers.topics import complained
 from absa_tui.base.arrays import Floats
 from absa_tui.ratings.arrays import Ints, ratio
 from absa_tui.ratings.bootstrap import rating_interval
-from absa_tui.ratings.rating import RANKING_RATING, RANKING_REVIEWS
-
-RankedBy = Literal["overall", "name", "reviews", "stars"] | int  # or an attribute
 
 
 @dataclass(frozen=True)
@@ -54,25 +51,6 @@ def _variance_against_peers(analysis: Analysis) -> Floats:
         np.square(own - peer_mean(analysis, own)) for own in errors.source_errors.swapaxes(0, 1)
     ]
     return np.asarray(errors.own_variance + np.sum(unshared, axis=0))
-
-
-def ranked(analysis: Analysis, by: RankedBy = "overall", *, reverse: bool = False) -> Ints:
-    """The groups, best first. Few reviews draw one to the middle; the unrated always come last."""
-    ratings = analysis.ratings
-    if by == "name":
-        names = [label.casefold() for label in analysis.labels]
-        return np.array(sorted(range(len(names)), key=names.__getitem__, reverse=reverse), np.int64)
-    if by == "overall":
-        each = analysis.estimates.ranking  # so that a missing attribute neither helps nor harms
-        merit = ratio(np.nansum(each, axis=1), np.isfinite(each).sum(axis=1))
-    elif by == "reviews":
-        merit = ratings.reviews.astype(float)
-    elif by == "stars":
-        trust = ratings.reviews / (ratings.reviews + RANKING_REVIEWS)
-        merit = RANKING_RATING + trust * (analysis.stars - RANKING_RATING)
-    else:
-        merit = ratings.ranking[:, by]
-    return np.argsort(merit if reverse else -merit, kind="stable")
 
 
 @dataclass(frozen=True, eq=False)

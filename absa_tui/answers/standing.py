@@ -10,22 +10,16 @@ from absa_tui.answers.norms import percentiles, stars_note
 from absa_tui.answers.once import once
 from absa_tui.answers.peers import peer_mean, peers
 from absa_tui.answers.points import Point, Tone
-from absa_tui.answers.profile import Profiles, profiles, ranked
+from absa_tui.answers.profile import profiles
+from absa_tui.answers.ranking import league
 from absa_tui.base.arrays import Floats
 
 _NAMED = 2  # attributes on each side
 
 
 @once
-def league(analysis: Analysis) -> list[int]:
-    """The groups with reviews, best first."""
-    present = peers(analysis).present
-    return [group for group in ranked(analysis).tolist() if present[group]]
-
-
-@once
-def _against_peers(analysis: Analysis) -> tuple[Profiles, Floats]:
-    return profiles(analysis), peer_mean(analysis, analysis.stars[:, None])[:, 0]
+def _peer_stars(analysis: Analysis) -> Floats:
+    return peer_mean(analysis, analysis.stars[:, None])[:, 0]
 
 
 def standing(analysis: Analysis, group: int) -> list[Point]:
@@ -34,7 +28,7 @@ def standing(analysis: Analysis, group: int) -> list[Point]:
     has_peers = kind in ("rivals", "others")
     said = wording.counted(reviews, "review")
     if not isnan(stars):
-        peer_stars = _against_peers(analysis)[1][group]
+        peer_stars = _peer_stars(analysis)[group]
         theirs = "" if isnan(peer_stars) else f" ({kind} {wording.rating(peer_stars)})"
         said = f"{wording.rating(stars)} stars{theirs} from {said}"
         if not theirs and (note := stars_note(analysis, group)):
@@ -49,7 +43,7 @@ def standing(analysis: Analysis, group: int) -> list[Point]:
 
 
 def _among_peers(analysis: Analysis, group: int) -> list[Point]:
-    found, kind = _against_peers(analysis)[0], peers(analysis).kind(group)
+    found, kind = profiles(analysis), peers(analysis).kind(group)
     ratings, thin = analysis.ratings.corrected[group], analysis.ratings.thin[group]
     them = "rivals" if kind == "rivals" else "the others"
     gaps = np.abs(ratings - found.peers[group])

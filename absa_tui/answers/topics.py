@@ -164,14 +164,6 @@ def complained(analysis: Analysis) -> Floats:
     return ratio(counts[:, scheme.rated_columns], peers(analysis).reviews[:, None])
 
 
-def topic_league(analysis: Analysis, topic: int, praised: bool = False) -> list[int]:
-    """The groups with reviews, the best first: by their share of complaints, or of praise."""
-    rates = topic_rates(analysis)
-    shortfall = -rates.praise_rate if praised else rates.complaint_rate
-    order = np.lexsort((-rates.reviews, shortfall[:, topic]))
-    return list(order[rates.reviews[order] > 0].tolist())
-
-
 def topics_table(analysis: Analysis) -> Table:
     def rows() -> Iterator[Row]:
         scheme, opinions, rates = analysis.scheme, analysis.scores.opinions, topic_rates(analysis)

@@ -5,8 +5,9 @@ from html import escape
 import numpy as np
 
 from absa_tui.analysis import Analysis
-from absa_tui.answers.profile import ranked
+from absa_tui.answers.marks import FEW
 from absa_tui.answers.provenance import tally_line
+from absa_tui.answers.ranking import league
 from absa_tui.answers.wording import label, rating
 from absa_tui.base.console import harmless
 
@@ -17,11 +18,11 @@ _ACCENT = "#2f7fd1"
 
 
 def notebook_html(analysis: Analysis) -> str:
-    order = ranked(analysis).tolist()
+    order = league(analysis)
     places = list(range(len(order)))
     key = (
         "Ratings from 1 to 5, with 95% intervals. The order allows for the number of reviews."
-        " * Few reviews judge it."
+        f" {FEW} Few reviews judge it."
     )
     if len(order) > _SHOWN:
         places = places[: _SHOWN // 2] + places[-_SHOWN // 2 :]
@@ -49,7 +50,7 @@ def _table(analysis: Analysis, groups: dict[int, int]) -> str:
     for rank, group in groups.items():
         cells = [f"{ratings.reviews[group]:,}", rating(analysis.stars[group])]
         for value, thin in zip(ratings.corrected[group], ratings.thin[group], strict=True):
-            cells.append(f"{rating(value)}*" if thin and not np.isnan(value) else rating(value))
+            cells.append(rating(value) + FEW if thin and not np.isnan(value) else rating(value))
         name = f'<td style="text-align:left">{_text(analysis.labels[group])}</td>'
         rows.append(f"<td>{rank}</td>{name}" + "".join(f"<td>{cell}</td>" for cell in cells))
     head, *body = (f"<tr>{row}</tr>" for row in rows)

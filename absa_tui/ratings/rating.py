@@ -85,10 +85,15 @@ def rate(imputed: Imputed, groups: Ints, group_count: int, seed: int = 0) -> Rat
         borrowed=np.tile([tables.is_borrowed(a) for a in tables.attributes], (group_count, 1)),
         unlearned=np.isin(tables.attributes, evidence.scheme.unlearned),
         gap=_gaps(tables, corrected, stars),
-        ranking=(corrected * sizes + RANKING_RATING * RANKING_REVIEWS) / (sizes + RANKING_REVIEWS),
+        ranking=drawn_to_middle(corrected, sizes),
         errors=found,
         steps=steps(tables, grouped, given, corrected),
     )
+
+
+def drawn_to_middle(ratings: Floats, reviews: Ints) -> Floats:
+    """To sort by, so that nobody with a few reviews wins by luck."""
+    return (ratings * reviews + RANKING_RATING * RANKING_REVIEWS) / (reviews + RANKING_REVIEWS)
 
 
 def _gaps(tables: Tables, ratings: Floats, stars: Floats) -> Floats:

@@ -7,8 +7,8 @@ from absa_tui.analysis import Selection
 from absa_tui.analysis.options import recent_window
 from absa_tui.answers.brief import brief, brief_table
 from absa_tui.answers.incidents import incidents, set_handled
-from absa_tui.answers.profile import ranked
 from absa_tui.answers.quotes import find_quotes
+from absa_tui.answers.ranking import ranked
 from absa_tui.base.errors import UserError
 from tests.invented import analysis_of, review
 

@@ -8,8 +8,9 @@ from absa_tui.answers.catalogue import TABLES
 from absa_tui.answers.phrases import phrases, telling_quotes
 from absa_tui.answers.problems import finding, no_problems, problems, strengths
 from absa_tui.answers.quotes import QuoteFilter, find_quotes, quotes
+from absa_tui.answers.ranking import topic_league
 from absa_tui.answers.topic_trend import topic_trend
-from absa_tui.answers.topics import complained, topic_league
+from absa_tui.answers.topics import complained
 from tests.invented import analysis_of, review
 
 

@@ -7,9 +7,10 @@ import pytest
 
 from absa_tui.answers.catalogue import TABLES
 from absa_tui.answers.comparison import comparison_table
+from absa_tui.answers.explanation import explain_correction
 from absa_tui.answers.over_time import compare, trend_of
-from absa_tui.answers.profile import explain_correction, ranked
 from absa_tui.answers.quotes import QuoteFilter
+from absa_tui.answers.ranking import ranked
 from absa_tui.answers.sub_ratings import agreement_note
 from tests.invented import analysis_of, review
 

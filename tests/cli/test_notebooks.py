@@ -96,3 +96,10 @@ def test_a_notebook_shows_the_league_and_its_chart_with_names_as_text(reviews):
     assert cells[name][0] == f"{food['corrected']:.1f}*"
     rated = sum(cell != "–" for row in cells.values() for cell in row)
     assert len(shown.findall("svg/circle")) == rated
+
+
+def test_a_notebook_does_not_rank_a_business_with_nothing_scored(reviews):
+    rows = rows_of(reviews)
+    unread = rows[0] | {"business": "Sólo", "text": "La comida estaba muy fría y no volveremos."}
+    shown = ElementTree.fromstring(analyse([*rows, unread])._repr_html_())
+    assert {row[1].text for row in shown.find("table/tbody")} == {"Alder", "Birch", "Crème"}

@@ -13,7 +13,7 @@ from absa_tui.answers.norms import norms_source
 from absa_tui.answers.points import Brief
 from absa_tui.answers.profile import profiles
 from absa_tui.answers.provenance import demo_notice, method_notes, provenance
-from absa_tui.answers.standing import league
+from absa_tui.answers.ranking import league
 from absa_tui.answers.topics import complained
 from absa_tui.export.report.incident_list import open_by_kind
 from absa_tui.export.report.quoting import excerpts

@@ -3,7 +3,8 @@
 from rich.text import Text
 
 from absa_tui.answers import wording
-from absa_tui.answers.profile import Overview, explain_correction
+from absa_tui.answers.explanation import explain_correction
+from absa_tui.answers.profile import Overview
 from absa_tui.ratings.arrays import BEST, WORST
 from absa_tui.ratings.bootstrap import Z95
 from absa_tui.ui.drawing.bars import Axis, meter

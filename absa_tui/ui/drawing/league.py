@@ -11,7 +11,8 @@ import numpy as np
 from rich.text import Text
 
 from absa_tui.answers import wording
-from absa_tui.answers.profile import Overview, RankedBy
+from absa_tui.answers.profile import Overview
+from absa_tui.answers.ranking import RankedBy
 from absa_tui.ratings.arrays import BEST, WORST
 from absa_tui.ui.drawing.bars import Axis, rounded_out
 from absa_tui.ui.drawing.ratings import complained, error_bar, figure, group_title

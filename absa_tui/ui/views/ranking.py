@@ -10,8 +10,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
 from absa_tui.answers import marks, wording
-from absa_tui.answers.profile import Overview, RankedBy, ranked
+from absa_tui.answers.profile import Overview
 from absa_tui.answers.quotes import QuoteFilter
+from absa_tui.answers.ranking import RankedBy, ranked
 from absa_tui.ui.drawing.estimates import rating_details
 from absa_tui.ui.drawing.league import LEADING, League
 from absa_tui.ui.drawing.ratings import RatingRows, group_title, rating_facts

@@ -11,8 +11,9 @@ from textual.containers import Horizontal, Vertical
 
 from absa_tui.answers.problems import Finding, finding
 from absa_tui.answers.profile import Overview
+from absa_tui.answers.ranking import topic_league
 from absa_tui.answers.topic_trend import topic_trend
-from absa_tui.answers.topics import topic_league, topic_rates
+from absa_tui.answers.topics import topic_rates
 from absa_tui.ratings import Period
 from absa_tui.ui.dialogs.compare import ALL
 from absa_tui.ui.dialogs.topics import choose_topic
@@ -89,10 +90,8 @@ class TopicPage(ChipView[TopicLeague]):
         topic, praised = in_hand.topic or 0, in_hand.praised
 
         def league() -> TopicLeague:
-            groups, side = (
-                topic_league(analysis, topic, praised),
-                topic_rates(analysis).side(praised),
-            )
+            groups = topic_league(analysis, topic, praised)
+            side = topic_rates(analysis).side(praised)
             together = finding(analysis, None, topic, praised)
             most = max(side.rate[groups, topic].max() * 1.2, together.high)
             return TopicLeague(groups, together, most, max(map(len, [ALL, *analysis.labels])))
