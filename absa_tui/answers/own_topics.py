@@ -11,8 +11,8 @@ from absa_tui.analysis.own_topics.finder import Match
 from absa_tui.analysis.own_topics.likeness import ALIKE
 from absa_tui.analysis.own_topics.phrases import forms_of_terms
 from absa_tui.answers.once import once
+from absa_tui.answers.polarity import is_complaint, is_praise
 from absa_tui.answers.wording import counted, listed
-from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED
 
 _NEARLY = 0.3  # the likeness from which a word is offered
 _FOUND_WORDS, _NEAR_WORDS, _SENTENCES = 30, 15, 30  # listed, at most
@@ -73,8 +73,8 @@ def _summary(finder: TopicFinder, match: Match) -> str:
     reviews, scores = opinions.review[match.opinions], opinions.score[match.opinions]
     if not len(reviews):
         return "No review speaks of it. Tick a word below, or try other words."
-    complaining = np.unique(reviews[(scores != NOT_JUDGED) & (scores < NEUTRAL_SCORE)])
-    praising = np.unique(reviews[scores > NEUTRAL_SCORE])
+    complaining = np.unique(reviews[is_complaint(scores)])
+    praising = np.unique(reviews[is_praise(scores)])
     found = counted(len(np.unique(reviews)), "review")
     return f"In {found}: {len(complaining):,} with a complaint, {len(praising):,} with praise."
 

@@ -14,13 +14,13 @@ from absa_tui.answers.changes.change import RATES
 from absa_tui.answers.once import once
 from absa_tui.answers.peers import PeerKind, peers
 from absa_tui.answers.phrases import FEWEST_REVIEWS, phrases
-from absa_tui.answers.quotes import COMPLAINT_SCORES, PRAISE_SCORES, QuoteFilter
+from absa_tui.answers.polarity import is_complaint
+from absa_tui.answers.quotes import QuoteFilter
 from absa_tui.answers.table import Row, Table, plain
 from absa_tui.answers.topics import rates_of
 from absa_tui.base.arrays import Flags, Floats
 from absa_tui.ratings.stakes import USUAL_COST, Costs, complaint_costs, stakes
 from absa_tui.ratings.verdicts import Verdicts
-from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED
 
 Direction = Literal["rising", "falling", ""]
 
@@ -87,8 +87,7 @@ class Finding:
 
     @property
     def wanted(self) -> QuoteFilter:
-        scores = PRAISE_SCORES if self.praised else COMPLAINT_SCORES
-        return QuoteFilter(self.group, scores=scores, topic=self.topic)
+        return QuoteFilter.of_topic(self.group, self.topic, self.praised)
 
 
 def problems(analysis: Analysis, group: int | None) -> list[Finding]:
@@ -179,8 +178,7 @@ def _costs(analysis: Analysis, among: Flags) -> Costs:
     """From some opinions. Vague complaints are left out, or they would explain every star."""
     scheme, opinions = analysis.scheme, analysis.scores.opinions
     concrete = np.array([not topic.vague for topic in scheme.topics])
-    kept = among & concrete[opinions.topic]
-    kept &= (opinions.score != NOT_JUDGED) & (opinions.score < NEUTRAL_SCORE)
+    kept = among & concrete[opinions.topic] & is_complaint(opinions.score)
     complaints = Verdicts.of(opinions.review[kept], opinions.topic[kept], len(scheme.topics))
     norms = analysis.pack.norms
     known = dict(zip(norms.topics, norms.costs, strict=True)) if norms else {}

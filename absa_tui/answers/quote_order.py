@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.once import once
+from absa_tui.answers.polarity import is_complaint, is_praise
 from absa_tui.base.arrays import Floats, Indices
 from absa_tui.ratings.arrays import BEST, WORST
-from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED
 
 Order = Literal["telling", "worst", "best", "newest", "oldest"]
 Ranks = NDArray[np.uint16]  # ranks of 16 bits sort in linear time
@@ -46,7 +46,7 @@ def sentence_ranks(
         + _SPECIFIC * specific
         + _CONFIDENT * columns.confidence[parts]
         + _RECENT * _recency(analysis.reviews.dates[reviews])
-        + _STARS_AGREE * np.where(score > NEUTRAL_SCORE, pleased, 1 - pleased)
+        + _STARS_AGREE * np.where(is_praise(score), pleased, 1 - pleased)
         + _EMPHATIC * np.isin(score, (WORST, BEST))
     )
     steps = ((1 - merit).clip(0, 1) * (_STEPS_IN_TIER - 1)).astype(np.uint16)
@@ -94,8 +94,7 @@ def _form(analysis: Analysis) -> Floats:
     """Per sentence, the merit that does not depend on what is asked."""
     sentences, opinions = analysis.scores.sentences, analysis.scores.opinions
     praises, complains = np.zeros((2, len(sentences)), bool)
-    praises[opinions.sentence[opinions.score > NEUTRAL_SCORE]] = True
-    judged = opinions.score != NOT_JUDGED
-    complains[opinions.sentence[judged & (opinions.score < NEUTRAL_SCORE)]] = True
+    praises[opinions.sentence[is_praise(opinions.score)]] = True
+    complains[opinions.sentence[is_complaint(opinions.score)]] = True
     readability = np.interp(sentences.end - sentences.start, *_READABILITY)
     return np.asarray(_READABLE * readability + _ONE_SIDED * ~(praises & complains), np.float32)

@@ -3,23 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby
-from typing import Literal
 
 import numpy as np
 
 from absa_tui.analysis import Analysis, Selection
 from absa_tui.analysis.selection import in_period
 from absa_tui.answers.once import once
+from absa_tui.answers.polarity import COMPLAINT_SCORES, PRAISE_SCORES
 from absa_tui.answers.quote_order import UNRANKED, Order, by_date, sentence_ranks
 from absa_tui.answers.search import Search
 from absa_tui.answers.table import Row, Table
 from absa_tui.base.arrays import Indices
-from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED, Sentence
-
-Style = Literal["target", "good", "bad", "mixed"]
-
-COMPLAINT_SCORES, PRAISE_SCORES = (1, 2), (4, 5)
+from absa_tui.scores import Place, Sentence
 
 _CANDIDATES_AT_ONCE = 3000  # sentences
 _QUOTES_AT_ONCE = 2000
@@ -36,6 +31,10 @@ class QuoteFilter:
     unlabelled: bool = False  # whether sentences with no mention count, if any attribute will do
     among: Indices | None = None  # only these sentences, as `addresses` gives them
     topic: int | None = None  # an index into the pack's topics; `scores` are then its opinions'
+
+    @classmethod
+    def of_topic(cls, group: int | None, topic: int, praised: bool) -> "QuoteFilter":
+        return cls(group, scores=PRAISE_SCORES if praised else COMPLAINT_SCORES, topic=topic)
 
     @property
     def is_praise(self) -> bool:
@@ -159,31 +158,15 @@ def quotes(analysis: Analysis, sentences: Sequence[int] | Indices) -> list[Quote
     return found
 
 
-def highlights(quote: Quote, topic: int | None = None) -> list[tuple[int, int, Style]]:
-    """The targets and opinion words of one topic or of all, in order and never overlapping."""
-    styles: list[Style | None] = [None] * len(quote.text)
-    for opinion in reversed(quote.sentence.opinions):
+def highlights(sentence: Sentence, topic: int | None = None) -> Iterator[tuple[Place, int | None]]:
+    """The places to mark for one topic or for all: a target with None, opinion words with their
+    score. Where two overlap, the later one belongs on top."""
+    for opinion in reversed(sentence.opinions):
         if topic in (None, opinion.topic):
-            marked: list[tuple[tuple[int, int] | None, Style]] = [
-                (opinion.target, "target"),
-                (opinion.words, tone_of(opinion.score)),
-            ]
-            for place, style in marked:
-                if place:
-                    styles[place[0] : place[1]] = [style] * (place[1] - place[0])
-    found, start = [], 0
-    for shared, run in groupby(styles):
-        end = start + len(list(run))
-        if shared:
-            found.append((start, end, shared))
-        start = end
-    return found
-
-
-def tone_of(score: int) -> Style:
-    if score in (NOT_JUDGED, NEUTRAL_SCORE):
-        return "mixed"
-    return "good" if score > NEUTRAL_SCORE else "bad"
+            if opinion.target:
+                yield opinion.target, None
+            if opinion.words:
+                yield opinion.words, opinion.score
 
 
 def quotes_with_ids(analysis: Analysis, sentences: Indices) -> Iterator[tuple[Quote, str]]:

@@ -9,6 +9,7 @@ import numpy as np
 from absa_tui.analysis import Analysis
 from absa_tui.answers.once import once
 from absa_tui.answers.peers import peers
+from absa_tui.answers.polarity import is_complaint, is_praise
 from absa_tui.answers.table import Row, Table, plain
 from absa_tui.base.arrays import Flags, Floats
 from absa_tui.pack.norms import Norms
@@ -16,7 +17,7 @@ from absa_tui.ratings.arrays import Ints, ratio
 from absa_tui.ratings.rates import Excess, PeerRates, Strata, excess, peer_rates, wilson_interval
 from absa_tui.ratings.verdicts import Verdicts
 from absa_tui.reviews.values.sources import source_label
-from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED
+from absa_tui.scores import NOT_JUDGED
 
 Side = Literal["complaints", "praises"]
 
@@ -92,8 +93,8 @@ def topic_verdicts(analysis: Analysis) -> dict[Side, Verdicts]:
         return Verdicts.of(opinions.review[kept], opinions.topic[kept], count)
 
     return {
-        "complaints": verdicts((opinions.score != NOT_JUDGED) & (opinions.score < NEUTRAL_SCORE)),
-        "praises": verdicts(opinions.score > NEUTRAL_SCORE),
+        "complaints": verdicts(is_complaint(opinions.score)),
+        "praises": verdicts(is_praise(opinions.score)),
     }
 
 

@@ -44,6 +44,6 @@ def test_matches_and_opinions_are_highlighted_in_place():
     assert Search("wifi").spans("İyi Wi-Fi") == [(4, 9)]
     analysis = analysis_of([review("A", "{Good} [bed], {slow} [wifi]. <bed 4> <wifi 2>")])
     (quote,) = quotes(analysis, [0])
-    shown = [(quote.text[start:end], style) for start, end, style in highlights(quote)]
-    assert shown == [("Good", "good"), ("bed", "target"), ("slow", "bad"), ("wifi", "target")]
-    assert len(highlights(quote, analysis.scheme.topic_index("wifi"))) == 2
+    shown = {(quote.text[slice(*place)], score) for place, score in highlights(quote.sentence)}
+    assert shown == {("Good", 4), ("bed", None), ("slow", 2), ("wifi", None)}
+    assert len(list(highlights(quote.sentence, analysis.scheme.topic_index("wifi")))) == 2

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
+from absa_tui.answers.polarity import COMPLAINT_SCORES, PRAISE_SCORES
 from absa_tui.answers.quotes import QuoteFilter
 from absa_tui.answers.wording import counted, day, in_sentence, rating, share
 
 Measure = Literal["complaints", "praise", "rating", "stars"]
 
 RATES: tuple[Measure, ...] = ("complaints", "praise")
-_LOW_SCORES, _HIGH_SCORES = (1, 2), (4, 5)
 _STARS_A_VERDICT = 2  # about how far a complaint moves its writer's rating
 
 
@@ -88,9 +88,9 @@ class Change:
     def wanted(self) -> QuoteFilter:
         """The sentences behind it: those that came, or those that stopped coming."""
         if self.measure in RATES:
-            scores = _LOW_SCORES if self.measure == "complaints" else _HIGH_SCORES
+            scores = COMPLAINT_SCORES if self.measure == "complaints" else PRAISE_SCORES
         else:
-            scores = _LOW_SCORES if self.worse else _HIGH_SCORES
+            scores = COMPLAINT_SCORES if self.worse else PRAISE_SCORES
         since, until = self.since, self.until
         if self.measure in RATES and self.change < 0:
             since, until = self.before_from, date.fromordinal(self.since.toordinal() - 1)

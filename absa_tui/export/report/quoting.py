@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 
 from absa_tui.analysis import Analysis
+from absa_tui.answers.polarity import COMPLAINT_SCORES, PRAISE_SCORES
 from absa_tui.answers.quotes import Quote, highlights, quotes
 from absa_tui.base.arrays import Indices
 
@@ -13,7 +16,7 @@ _LONGEST = 600  # characters
 @dataclass(frozen=True)
 class Excerpt:
     quote: Quote
-    pieces: list[tuple[str, str]]  # text, and its style as `highlights` names it, or ""
+    pieces: list[tuple[str, str]]  # text, and the class of its mark, or ""
 
 
 def excerpts(
@@ -24,9 +27,15 @@ def excerpts(
 
 
 def _pieces(quote: Quote, topic: int | None) -> list[tuple[str, str]]:
-    text, pieces, done = quote.text[:_LONGEST], list[tuple[str, str]](), 0
-    for start, end, style in [] if topic is None else highlights(quote, topic):
-        pieces += [(text[done:start], ""), (text[start:end], style)]
-        done = end
-    pieces.append((text[done:] + ("…" if len(quote.text) > _LONGEST else ""), ""))
-    return [piece for piece in pieces if piece[0]]
+    styles = [""] * len(quote.text)
+    for (start, end), score in () if topic is None else highlights(quote.sentence, topic):
+        styles[start:end] = [_style(score)] * (end - start)
+    runs = groupby(zip(quote.text[:_LONGEST], styles, strict=False), itemgetter(1))
+    pieces = [("".join(map(itemgetter(0), run)), style) for style, run in runs]
+    return [*pieces, ("…", "")] if len(quote.text) > _LONGEST else pieces
+
+
+def _style(score: int | None) -> str:
+    if score is None:
+        return "target"
+    return "good" if score in PRAISE_SCORES else "bad" if score in COMPLAINT_SCORES else "mixed"

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from absa_tui.answers import wording
-from absa_tui.answers.quotes import Quote
+from absa_tui.answers.quotes import Quote, highlights
 from absa_tui.answers.search import Search
 from absa_tui.pack import Scheme
 from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED, Sentence
@@ -28,13 +28,8 @@ def highlighted(
 ) -> Text:
     """The words behind the opinions on one topic, or on all."""
     marked = line(text)
-    for opinion in reversed(sentence.opinions):  # the first ends on top
-        if topic not in (None, opinion.topic):
-            continue
-        if opinion.words:
-            marked.stylize(f"opinion{opinion.score or NEUTRAL_SCORE}", *opinion.words)
-        if opinion.target:
-            marked.stylize("target", *opinion.target)
+    for place, score in highlights(sentence, topic):
+        marked.stylize("target" if score is None else f"opinion{score or NEUTRAL_SCORE}", *place)
     for start, end in search.spans(text) if search else ():
         marked.stylize("match", start, end)
     return marked

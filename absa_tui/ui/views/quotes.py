@@ -9,16 +9,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from absa_tui.answers.over_time import Days, describe_days
+from absa_tui.answers.polarity import COMPLAINT_SCORES, PRAISE_SCORES
 from absa_tui.answers.profile import Overview
 from absa_tui.answers.quote_order import Order
-from absa_tui.answers.quotes import (
-    COMPLAINT_SCORES,
-    PRAISE_SCORES,
-    QuoteFilter,
-    find_quotes,
-    quotes_table,
-    whole_reviews,
-)
+from absa_tui.answers.quotes import QuoteFilter, find_quotes, quotes_table, whole_reviews
 from absa_tui.answers.search import SEARCH_HINT, Search
 from absa_tui.answers.table import Table
 from absa_tui.answers.wording import counted

@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical
 
 from absa_tui.answers.over_time import trend_of
 from absa_tui.answers.profile import Overview
-from absa_tui.answers.quotes import COMPLAINT_SCORES, PRAISE_SCORES, QuoteFilter
+from absa_tui.answers.quotes import QuoteFilter
 from absa_tui.answers.topic_trend import topic_trend
 from absa_tui.ratings import Period
 from absa_tui.ui.dialogs.compare import CompareDialog, ComparedSide
@@ -64,8 +64,7 @@ class TrendView(AttributeView[Charted]):
         in_hand, group = self.session.in_hand, self.session.scope
         if in_hand.topic is None:
             return QuoteFilter(group, self.attribute)
-        scores = PRAISE_SCORES if in_hand.praised else COMPLAINT_SCORES
-        return QuoteFilter(group, scores=scores, topic=in_hand.topic)
+        return QuoteFilter.of_topic(group, in_hand.topic, in_hand.praised)
 
     def question(self) -> Hashable:
         return self._wanted(), self._period
