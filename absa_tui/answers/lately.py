@@ -107,9 +107,8 @@ def _commonest_complaint(
     complaints = topic_verdicts(analysis)["complaints"]
     now, before = complaints.among(new), complaints.among(earlier)
     rates_before = before / max(len(earlier), 1)
-    merit = np.where(
-        now >= FEWEST_COMPLAINTS, now - rates_before / 2, 0
-    )  # of equals, the less usual
+    # Of two with equal counts, the less usual comes first.
+    merit = np.where(now >= FEWEST_COMPLAINTS, now - rates_before / 2, 0)
     topics = ranked_topics(analysis, merit)
     if not topics:
         return []

@@ -76,9 +76,8 @@ def difference_of(analysis: Analysis, first: QuoteFilter, second: QuoteFilter) -
     if len(np.intersect1d(*both, assume_unique=True)):
         raise UserError("The two sides share reviews. Choose other businesses or separate dates.")
     rows, sides = np.concatenate(both), np.repeat([0, 1], list(map(len, both)))
-    own_reviews = _evened(analysis, first.group).take(rows)
     if first.group == second.group:
-        return between_periods(own_reviews, sides, 1, analysis.seed)
+        return between_periods(_evened(analysis, first.group).take(rows), sides, 1, analysis.seed)
     return between_businesses(analysis.imputed.take(rows), sides, analysis.seed)
 
 

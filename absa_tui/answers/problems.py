@@ -59,8 +59,8 @@ class Finding:
 
     @property
     def summary(self) -> str:
-        verb = "praise" if self.praised else "complain"
-        verb += ("s" if self.count == 1 else "") + (" it" if self.praised else "")
+        ending = "s" if self.count == 1 else ""
+        verb = f"praise{ending} it" if self.praised else f"complain{ending}"
         shares = wording.share(self.rate)
         if not isnan(self.peer_rate):
             shares += f", {self.peers} {wording.share(self.peer_rate)}"
@@ -94,20 +94,20 @@ def problems(analysis: Analysis, group: int | None) -> list[Finding]:
     """The most stars at stake first. One that has since fallen to the peers' level is none."""
     rates, row = rates_of(analysis, group)
     gain = stakes(rates.complaining.excess.of(row), topic_costs(analysis)).gain
-    listed = (gain >= SMALLEST_GAIN) & (rates.complaints[row] >= FEWEST_REVIEWS)
+    listed = (gain >= SMALLEST_GAIN) & (rates.complaining.count[row] >= FEWEST_REVIEWS)
     for topic in np.flatnonzero(listed).tolist():
         change = _lasting_changes(analysis).get((group, topic, "complaints"))
-        listed[topic] = not (change and change.recent <= rates.peer_rate[row, topic])
+        listed[topic] = not (change and change.recent <= rates.complaining.peer_rate[row, topic])
     return [finding(analysis, group, t) for t in ranked_topics(analysis, np.where(listed, gain, 0))]
 
 
 def strengths(analysis: Analysis, group: int | None) -> list[Finding]:
     """The furthest ahead in praise first. None that draws complaints, or has slipped."""
     rates, row = rates_of(analysis, group)
-    lead, praises = rates.praising.excess.shrunk[row], rates.praises[row]
+    lead, praises = rates.praising.excess.shrunk[row], rates.praising.count[row]
     listed = (lead >= SMALLEST_LEAD) & (praises >= FEWEST_REVIEWS)
-    listed &= praises >= PRAISE_TO_COMPLAINTS * rates.complaints[row]
-    listed &= np.isnan(rates.peer_rate[row]) | ~rates.complaining.excess.clear[row]
+    listed &= praises >= PRAISE_TO_COMPLAINTS * rates.complaining.count[row]
+    listed &= np.isnan(rates.complaining.peer_rate[row]) | ~rates.complaining.excess.clear[row]
     for topic in np.flatnonzero(listed).tolist():
         changes = (_lasting_changes(analysis).get((group, topic, side)) for side in RATES)
         listed[topic] = not any(change and change.worse for change in changes)

@@ -21,8 +21,8 @@ from absa_tui.scores import NOT_JUDGED
 
 Side = Literal["complaints", "praises"]
 
-_FIGURES = ("complaints", "praises", "complaint_rate", "low", "high", "praise_rate", "peer_rate")
-_COLUMNS = ("business", "attribute", "topic", "name", "reviews", *_FIGURES, "peers")
+_FIELDS = """business attribute topic name reviews complaints praises complaint_rate low high
+praise_rate peer_rate peers"""
 
 
 @dataclass(frozen=True)
@@ -39,50 +39,12 @@ class SideRates:
 
 @dataclass(frozen=True)
 class TopicRates:
-    """Arrays are [groups, topics], but `reviews` is [groups]."""
-
-    reviews: Ints
+    reviews: Ints  # [groups]
     complaining: SideRates
     praising: SideRates
 
     def side(self, praised: bool) -> SideRates:
         return self.praising if praised else self.complaining
-
-    @property
-    def complaints(self) -> Ints:
-        return self.complaining.count
-
-    @property
-    def praises(self) -> Ints:
-        return self.praising.count
-
-    @property
-    def complaint_rate(self) -> Floats:
-        return self.complaining.rate
-
-    @property
-    def low(self) -> Floats:
-        return self.complaining.low
-
-    @property
-    def high(self) -> Floats:
-        return self.complaining.high
-
-    @property
-    def praise_rate(self) -> Floats:
-        return self.praising.rate
-
-    @property
-    def peer_rate(self) -> Floats:
-        return self.complaining.peer_rate
-
-    @property
-    def versus(self) -> Ints:
-        """1 for clearly more complaints than the peers, -1 for clearly fewer, else 0."""
-        beyond = self.complaining.excess
-        return np.where(
-            np.isnan(self.peer_rate), 0, beyond.clear.astype(int) - beyond.clearly_under
-        )
 
 
 @once
@@ -166,17 +128,21 @@ def complained(analysis: Analysis) -> Floats:
 
 
 def topics_table(analysis: Analysis) -> Table:
+    columns = tuple(_FIELDS.split())
+
     def rows() -> Iterator[Row]:
         scheme, opinions, rates = analysis.scheme, analysis.scores.opinions, topic_rates(analysis)
         kept = opinions.score != NOT_JUDGED
         verdicts = Verdicts.of(opinions.review[kept], opinions.topic[kept], len(scheme.topics))
         cells = np.nonzero(verdicts.count(analysis.groups, len(analysis.labels)))
-        figures = zip(*(plain(getattr(rates, name)[cells]) for name in _FIGURES), strict=True)
+        bad, good = rates.complaining, rates.praising
+        arrays = bad.count, good.count, bad.rate, bad.low, bad.high, good.rate, bad.peer_rate
+        figures = zip(*(plain(array[cells]) for array in arrays), strict=True)
         kinds = list(map(peers(analysis).kind, range(len(analysis.labels))))
         for group, index, values in zip(*map(plain, cells), figures, strict=True):
             topic = scheme.topics[index]
             names = analysis.labels[group], topic.attribute, topic.code, topic.name
             row = (*names, int(rates.reviews[group]), *values, kinds[group] or None)
-            yield dict(zip(_COLUMNS, row, strict=True))
+            yield dict(zip(columns, row, strict=True))
 
-    return Table(_COLUMNS, rows())
+    return Table(columns, rows())

@@ -96,7 +96,6 @@ class Excess:
     shrunk: Floats  # drawn towards zero as far as chance could explain it
     error: Floats  # its standard error
     clear: Flags  # whether the 95% interval of the plain difference lies above zero
-    clearly_under: Flags  # or below it
 
     def of(self, group: int) -> "Excess":
         return Excess(*(column[group] for column in vars(self).values()))
@@ -111,6 +110,4 @@ def excess(rate: Floats, reviews: Ints, peers: PeerRates) -> Excess:
     below, above = np.hypot(rate - low, peer_high - peer), np.hypot(high - rate, peer - peer_low)
     error = (below + above) / (2 * Z95)
     trust = difference**2 / (difference**2 + error**2)
-    return Excess(
-        trust * difference, np.sqrt(trust) * error, difference > below, -difference > above
-    )
+    return Excess(trust * difference, np.sqrt(trust) * error, difference > below)

@@ -25,9 +25,7 @@ class Costs:
     error: Floats
 
 
-def complaint_costs(
-    complaints: Verdicts, stars: Floats, groups: Ints, prior: Floats | None = None
-) -> Costs:
+def complaint_costs(complaints: Verdicts, stars: Floats, groups: Ints, prior: Floats) -> Costs:
     """A ridge regression of stars on all complaints at once, within groups.
 
     Reviews with no stars or in a negative group are left out. `prior` is the cost of each topic
@@ -42,8 +40,6 @@ def complaint_costs(
     per_group = complaints.count(groups, count)
     products = _together(complaints, groups) - per_group.T @ ratio(per_group, sizes[:, None])
     with_lost = np.bincount(complaints.topics, lost[complaints.reviews], complaints.topic_count)
-    if prior is None:
-        prior = np.full(complaints.topic_count, USUAL_COST)
     penalty = (STARS_SPREAD / COST_SPREAD) ** 2
     inverse = np.linalg.inv(products + penalty * np.eye(complaints.topic_count))
     cost = inverse @ (with_lost + penalty * prior)

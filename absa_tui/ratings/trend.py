@@ -23,7 +23,6 @@ class Trend:
     ends: Dates  # and its last
     labels: tuple[str, ...]  # "2024-03", "2024 Q1" or "2024"
     ratings: Ratings  # `low` and `high` are the band
-    adjusted: bool  # whether there were several sources to even out
 
     @property
     def days(self) -> list[tuple[date, date]]:
@@ -47,7 +46,6 @@ def trend(evened: Evened, dates: Dates, seed: int = 0, *, period: Period = "quar
         ends=following - np.timedelta64(1, "D"),
         labels=tuple(_label(month, period) for month in months.astype(str).tolist()),
         ratings=rate(evened.imputed, cells, len(found), seed),
-        adjusted=len(np.unique(evened.imputed.evidence.sources[kept])) > 1,
     )
 
 

@@ -21,9 +21,8 @@ def test_a_gap_is_clear_exactly_where_newcombes_interval_leaves_out_zero():
     counts = np.arange(41)
     theirs = PeerRates(np.full((1, 41), 0.4), np.array([60.0]))
     found = excess(counts[None] / 40, np.array([40]), theirs)
-    low, high = confint_proportions_2indep(counts, 40, 24, 60, method="newcomb")
+    low, _ = confint_proportions_2indep(counts, 40, 24, 60, method="newcomb")
     assert found.clear[0].tolist() == (low > 0).tolist()
-    assert found.clearly_under[0].tolist() == (high < 0).tolist()
 
 
 @pytest.mark.parametrize("differing", ["lengths", "sources"])

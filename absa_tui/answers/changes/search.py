@@ -39,9 +39,8 @@ class ChangeSearch:
     points: ChangePoints
 
 
-SignalGroup = tuple[
-    list[Watched], Ints, Ints, Floats
-]  # and reviews, indices into the first, and values
+# Some things watched, and for each value its review, its index among those, and the value itself.
+SignalGroup = tuple[list[Watched], Ints, Ints, Floats]
 
 
 @once

@@ -15,7 +15,7 @@ MOST = 20
 
 
 @dataclass(frozen=True)
-class IncidentGroup:
+class ListedIncident:
     excerpt: Excerpt
     note: str
     is_new: bool  # in the brief's recent window
@@ -27,7 +27,7 @@ class IncidentGroup:
 class KindList:
     name: str
     count: int
-    newest: list[IncidentGroup]
+    newest: list[ListedIncident]
 
 
 def open_by_kind(analysis: Analysis, found: Incidents) -> list[KindList]:
@@ -39,7 +39,7 @@ def open_by_kind(analysis: Analysis, found: Incidents) -> list[KindList]:
         rows = list(run)
         shown = rows[: min(max(NEWEST, int(is_new[rows].sum())), MOST)]
         newest = [
-            IncidentGroup(
+            ListedIncident(
                 excerpt,
                 found.note(row),
                 is_new=bool(is_new[row]),

@@ -17,8 +17,7 @@ CELL_UNITS = 32_767  # of UTF-16, in which a character takes one or two
 
 _DATES = {"date", "before_from", "recent_from", "recent_to"}
 _FIRST_DATE = "1900-03-01"  # Excel has none before 1900, and miscounts until that March
-_SHARES = {"satisfied", "confidence", "complained"}
-_PROBABILITIES = {"p", "q"}
+_SHARES = {"satisfied", "confidence"}
 _SAMPLED = 200  # rows, to choose a column's width and number format
 _NARROWEST, _WIDEST = 11, 70  # characters
 _FILTER_BUTTON = 4
@@ -105,6 +104,6 @@ def _width(heading: str, values: FlatRow) -> int:
 def _number_format(heading: str, values: FlatRow) -> str | None:
     if heading in _SHARES or heading.endswith("_rate"):
         return "0%"
-    if heading not in _PROBABILITIES and any(isinstance(value, float) for value in values):
+    if heading != "q" and any(isinstance(value, float) for value in values):
         return "0.00"
     return None
