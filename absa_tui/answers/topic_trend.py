@@ -6,13 +6,12 @@ from datetime import date
 import numpy as np
 
 from absa_tui.analysis import Analysis
-from absa_tui.answers.over_time import describe_days
 from absa_tui.answers.quotes import QuoteFilter, review_rows
 from absa_tui.answers.topics import topic_verdicts
 from absa_tui.base.arrays import Floats
 from absa_tui.ratings.arrays import Ints
+from absa_tui.ratings.periods import Period, period_days, period_labels, period_numbers
 from absa_tui.ratings.rates import wilson_interval
-from absa_tui.ratings.trend import MONTHS, Period
 
 
 @dataclass(frozen=True)
@@ -35,17 +34,19 @@ def topic_trend(
     period: Period = "quarter",
     praised: bool = False,
 ) -> RateTrend:
-    rows, length = review_rows(analysis, QuoteFilter(group)), MONTHS[period]
+    rows = review_rows(analysis, QuoteFilter(group))
     rows = rows[~np.isnat(analysis.reviews.dates[rows])]
-    months = analysis.reviews.dates[rows].astype("datetime64[M]").astype(np.int64)
-    firsts, periods, reviews = np.unique(
-        months - months % length, return_inverse=True, return_counts=True
+    numbers, periods, reviews = np.unique(
+        period_numbers(analysis.reviews.dates[rows], period),
+        return_inverse=True,
+        return_counts=True,
     )
     verdicts = topic_verdicts(analysis)["praises" if praised else "complaints"]
     has_verdict = np.isin(rows, verdicts.reviews[verdicts.topics == topic])
-    count = np.bincount(periods[has_verdict], minlength=len(firsts))
-
-    edges = np.stack([firsts, firsts + length], 1).astype("datetime64[M]").astype("datetime64[D]")
-    days = [(first, last) for first, last in (edges - np.array([0, 1], "timedelta64[D]")).tolist()]
-    labels, rate = tuple(describe_days(*ends) for ends in days), count / reviews
+    count = np.bincount(periods[has_verdict], minlength=len(numbers))
+    labels, days, rate = (
+        period_labels(numbers, period),
+        period_days(numbers, period),
+        count / reviews,
+    )
     return RateTrend(labels, days, reviews, count, rate, *wilson_interval(rate, reviews))

@@ -8,6 +8,7 @@ from absa_tui.base.arrays import Floats
 from absa_tui.ratings.arrays import Dates, Grouped, Ints, totals
 from absa_tui.ratings.imputed import Imputed
 from absa_tui.ratings.marks import marks
+from absa_tui.ratings.periods import period_numbers
 
 # Each quarter and each source also gets this many average reviews. Quarters get more, so a jump
 # that comes with a wholly new source is put down to that source.
@@ -37,8 +38,8 @@ def evened(imputed: Imputed, groups: Ints, group_count: int, dates: Dates) -> Ev
     values = marks(imputed, grouped).influence
     values -= grouped.spread(grouped.mean(values))
 
-    months = dates[grouped.order].astype("datetime64[M]").astype(np.int64)
-    periods = np.unique(months // 3, return_inverse=True)[1]  # the undated are one more
+    numbers = period_numbers(dates[grouped.order], "quarter")
+    periods = np.unique(numbers, return_inverse=True)[1]  # the undated are one more
     keys, quarters = np.unique(owners * len(periods) + periods, return_inverse=True)
     quarter_owners = keys // max(len(periods), 1)
     counts = np.bincount(quarters * kinds + sources, minlength=len(keys) * kinds).reshape(-1, kinds)

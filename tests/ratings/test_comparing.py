@@ -99,7 +99,8 @@ def test_with_one_source_each_period_is_rated_from_its_own_reviews_alone():
     assert result.groups.tolist() == [0] * 8 + [1] * 8
     assert result.ratings.reviews.sum() == 395
 
-    rows = (world.dates >= result.starts[9]) & (world.dates <= result.ends[9])
+    first, last = map(np.datetime64, result.days[9])
+    rows = (world.dates >= first) & (world.dates <= last)
     alone = rate(impute(world.evidence, TABLES), np.where(rows & (world.businesses == 1), 0, -1), 1)
     assert (result.ratings.low[9] == alone.low[0]).all()
     assert trend(evened_world(world), world.dates, period="month").labels[-1] == "2024-12"

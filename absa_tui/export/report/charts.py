@@ -11,7 +11,7 @@ from absa_tui.answers.quotes import QuoteFilter, review_rows
 from absa_tui.base.arrays import Floats
 from absa_tui.ratings import Period
 from absa_tui.ratings.arrays import BEST, WORST, Dates
-from absa_tui.ratings.trend import MONTHS
+from absa_tui.ratings.periods import MONTHS, period_numbers
 
 _SHORTEST_REACH = 0.25  # so that a small share looks small
 _MOST_POINTS = 24
@@ -57,7 +57,7 @@ def trend_chart(analysis: Analysis, group: int) -> TrendChart | None:
     if period is None:
         return None
     found = trend_of(analysis, group, period)
-    days, ratings = found.starts.astype(np.int64), found.ratings
+    days, ratings = np.array([first.toordinal() for first, _ in found.days]), found.ratings
     shown = np.flatnonzero(ratings.reviews >= _FEWEST_REVIEWS)
     if len(shown) < 2:
         return None
@@ -78,9 +78,9 @@ def _period(dates: Dates) -> Period | None:
     """The shortest that has enough reviews and not too many points; failing that, the longest."""
     if len(dates) < 2 * _ENOUGH_REVIEWS:
         return None
-    months, chosen = dates.astype("datetime64[M]").astype(np.int64), None
-    for period, length in MONTHS.items():
-        points = int(np.ptp(months // length)) + 1
+    chosen = None
+    for period in MONTHS:
+        points = int(np.ptp(period_numbers(dates, period))) + 1
         if points > 1:
             chosen = period
             if points <= min(_MOST_POINTS, len(dates) / _ENOUGH_REVIEWS):

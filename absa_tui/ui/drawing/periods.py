@@ -6,7 +6,6 @@ from datetime import date
 
 import numpy as np
 
-from absa_tui.analysis.periods import parse_period
 from absa_tui.answers import wording
 from absa_tui.answers.topic_trend import RateTrend
 from absa_tui.base.arrays import Floats
@@ -42,7 +41,7 @@ class Periods:
         found = trend.ratings
         return cls(
             trend.labels,
-            [parse_period(label) for label in trend.labels],
+            trend.days,
             found.reviews,
             found.mentions[:, attribute],
             "judge it",
