@@ -7,9 +7,9 @@ import numpy as np
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers import wording
+from absa_tui.answers.peers import review_sources
 from absa_tui.answers.quotes import QuoteFilter, review_rows
 from absa_tui.pack.norms import PERCENTILES, STARS
-from absa_tui.reviews.values.sources import source_label
 
 FEWEST_REVIEWS = 10  # with fewer, a place among others would be luck
 MAIN_SOURCE_SHARE = 0.8  # of a group's reviews; it is then held against that source's businesses
@@ -72,8 +72,8 @@ def norms_source(analysis: Analysis) -> str:
 
 
 def _main_source(analysis: Analysis, group: int) -> str:
-    source = analysis.reviews.source
+    source = review_sources(analysis)
     counts = np.bincount(source.codes[review_rows(analysis, QuoteFilter(group))] + 1)
     main = int(counts.argmax())
     is_main = main > 0 and counts[main] >= MAIN_SOURCE_SHARE * counts.sum()
-    return source_label(source.labels[main - 1]) if is_main else ""
+    return source.labels[main - 1] if is_main else ""

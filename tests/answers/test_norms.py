@@ -42,6 +42,15 @@ def test_a_lone_business_is_held_against_what_is_typical_of_its_source(pack):
     assert "(30%, typical 5%)" in problem.line
 
 
+def test_two_spellings_of_a_source_are_held_against_the_same_norms(pack):
+    def alder(*sources):
+        both = zip(*(stays("Alder", source, 6, 15) for source in sources), strict=True)
+        return analysis_of([pair[n % 2] for n, pair in enumerate(both)], pack=pack)
+
+    assert stars_note(alder("booking.com", "Booking"), 0).endswith("hotels on Booking")
+    assert "typical 5%" in problems(alder("Google", "google maps"), 0)[0].line
+
+
 def test_norms_of_other_models_are_not_used(pack):
     other = replace(pack, manifest=replace(pack.manifest, temperatures=(9.0, 9.0)))
     analysis = analysis_of(stays("Alder", "Google", 6, 15), pack=other)
