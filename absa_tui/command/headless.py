@@ -14,6 +14,7 @@ from absa_tui.analysis.settings import Settings
 from absa_tui.answers.catalogue import table_maker
 from absa_tui.answers.comparison import comparison_table, sides
 from absa_tui.answers.own_topics import own_topic_lines
+from absa_tui.answers.pace import pace
 from absa_tui.answers.provenance import tally_line
 from absa_tui.answers.table import Table
 from absa_tui.answers.wording import counted
@@ -24,7 +25,7 @@ from absa_tui.export.text_formats import write_csv
 
 STDOUT = Path("-")
 COMPARISON = "comparison"
-_SKIPPED_LISTED = 50
+_MOST_LISTED = 50  # layouts, and skipped files
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000  # at Python's 700, a quarter of a long export goes on them
 
 
@@ -95,24 +96,17 @@ def _analyse(paths: Sequence[Path], settings: Settings, outputs: Outputs) -> Ana
             if not checked:
                 outputs.check_against(Analysis(now.so_far(), settings.selection))
                 checked = True
-            show("Scoring", now.reviews_done / now.reviews, _pace(now))
+            done = f"{now.reviews_done:,}/{now.reviews:,} reviews"
+            show("Scoring", now.reviews_done / now.reviews, ", ".join([done, *pace(now)]))
 
         return run(paths, settings, on_progress, saved=SavedData.load())
-
-
-def _pace(now: Progress) -> str:
-    done = f"{now.reviews_done:,}/{now.reviews:,} reviews"
-    if not now.sentences_per_second or now.seconds_left is None:
-        return done
-    minutes, seconds = divmod(round(now.seconds_left), 60)
-    return f"{done}, {now.sentences_per_second:,.0f} sentences/s, {minutes}:{seconds:02} left"
 
 
 def _tell(analysis: Analysis, told_domain: bool) -> None:
     summary = analysis.reviews.summary
     how = " (told from the text; --domain overrides it)" if told_domain else ""
     say(f"Domain: {analysis.pack.name}{how}")
-    for taken in summary.taken[:_SKIPPED_LISTED]:
+    for taken in summary.taken[:_MOST_LISTED]:
         say(f"Read {taken}")
     say(tally_line(analysis))
     if saved := len(analysis.scored.corrections):
@@ -121,9 +115,9 @@ def _tell(analysis: Analysis, told_domain: bool) -> None:
         say(f"Your topic: {line}")
     for note in analysis.notes:
         say(f"Note: {note}")
-    for path, reason in summary.skipped_files[:_SKIPPED_LISTED]:
+    for path, reason in summary.skipped_files[:_MOST_LISTED]:
         say(f"Skipped {path}: {reason}")
-    if (more := len(summary.skipped_files) - _SKIPPED_LISTED) > 0:
+    if (more := len(summary.skipped_files) - _MOST_LISTED) > 0:
         say(f"Skipped {more:,} more files. A workbook's method sheet lists them all.")
 
 

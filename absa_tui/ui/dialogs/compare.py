@@ -1,8 +1,7 @@
 """Any two businesses or periods, and whether they really differ."""
 
 import math
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import replace
 from typing import ClassVar
 
 from rich.text import Text
@@ -15,34 +14,16 @@ from absa_tui.answers.over_time import compare, describe_days
 from absa_tui.answers.quotes import QuoteFilter
 from absa_tui.answers.wording import counted
 from absa_tui.ratings import Difference
-from absa_tui.ui.dialogs.dialog import Chooser, Dialog
+from absa_tui.ui.dialogs.dialog import Dialog
+from absa_tui.ui.dialogs.groups import ALL, choose_group
 from absa_tui.ui.dialogs.selection import period_prompt
 from absa_tui.ui.drawing.bars import Axis, difference_bar, rounded_out, signed
 from absa_tui.ui.drawing.text import Part, fit, interval, line, number, spread, wrap
 from absa_tui.ui.jobs import explain
 from absa_tui.ui.widgets.canvas import Canvas
-from absa_tui.ui.widgets.finder import Choice
 from absa_tui.ui.widgets.rows import Rows
 
-ALL = "All together"
 _NAME, _FIGURES, _VERDICT = 13, 33, 10
-
-
-@dataclass(frozen=True)
-class ComparedSide:
-    group: int | None
-    since: date | None = None
-    until: date | None = None
-
-
-def group_choices(analysis: Analysis, *, with_all: bool = True) -> list[Choice[int | None]]:
-    """The user's own come first."""
-    labels, own = analysis.labels, analysis.own.tolist()
-    choices = [
-        Choice[int | None](group, labels[group], f"{marks.OWN} yours" if own[group] else "")
-        for group in sorted(range(len(labels)), key=lambda group: not own[group])
-    ]
-    return [Choice(None, ALL), *choices] if with_all else choices
 
 
 def _verdict(low: float, high: float) -> Part:
@@ -62,7 +43,7 @@ class CompareDialog(Dialog[None]):
         Binding("tab", "other", "other side", key_display="↑↓"),
     ]
 
-    def __init__(self, analysis: Analysis, sides: list[ComparedSide]) -> None:
+    def __init__(self, analysis: Analysis, sides: list[QuoteFilter]) -> None:
         super().__init__("Compare")
         self._analysis, self._sides = analysis, sides
         self._found: Difference | str = "Working…"
@@ -77,7 +58,7 @@ class CompareDialog(Dialog[None]):
         self._compare()
 
     def _compare(self) -> None:
-        first, second = (QuoteFilter(s.group, since=s.since, until=s.until) for s in self._sides)
+        first, second = self._sides
         self._show("Working…")
         self.jobs.start(
             "compare",
@@ -129,7 +110,7 @@ class CompareDialog(Dialog[None]):
             note += " The mix of sources is evened out, as in Trend."
         return [*lines, "", *wrap((note, "muted"), width)]
 
-    def _change(self, side: ComparedSide) -> None:
+    def _change(self, side: QuoteFilter) -> None:
         self._sides[self._rows.cursor] = side
         self._compare()
 
@@ -138,12 +119,10 @@ class CompareDialog(Dialog[None]):
 
     def action_business(self) -> None:
         side = self._sides[self._rows.cursor]
-        Chooser[int | None]("Business", group_choices(self._analysis)).open(
-            self, lambda group: self._change(replace(side, group=group))
-        )
+        choose_group(self, self._analysis, lambda group: self._change(replace(side, group=group)))
 
     def action_dates(self) -> None:
         side = self._sides[self._rows.cursor]
         period_prompt(side.since, side.until).open(
-            self, lambda days: self._change(ComparedSide(side.group, *days))
+            self, lambda days: self._change(replace(side, since=days[0], until=days[1]))
         )

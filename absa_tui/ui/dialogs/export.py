@@ -12,6 +12,7 @@ from absa_tui.answers.table import Table
 from absa_tui.answers.wording import counted
 from absa_tui.base.errors import UserError
 from absa_tui.export import FORMATS, write, write_per_site
+from absa_tui.export.destination import TABLE_FORMATS
 from absa_tui.ui.dialogs.dialog import Chooser, Prompt, typed_path
 from absa_tui.ui.jobs import Jobs
 from absa_tui.ui.widgets.finder import Choice
@@ -25,7 +26,6 @@ class Export:
     per_site: bool = False
 
 
-_TABLE_FORMATS = (".csv", ".json", ".jsonl")
 _ABOUT = {
     "priorities": "the problems, in order",
     "themes": "dishes, staff and other things",
@@ -49,7 +49,7 @@ def choose_export(
     def ask_where(export: Export) -> None:
         def checked(text: str) -> Path:
             path = typed_path(text)
-            endings = _TABLE_FORMATS if callable(export.table) else FORMATS
+            endings = TABLE_FORMATS if callable(export.table) else FORMATS
             if not export.per_site and path.suffix.lower() not in endings:
                 raise UserError(f"End the name with one of {', '.join(endings)}.")
             return path

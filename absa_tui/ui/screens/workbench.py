@@ -12,12 +12,13 @@ from textual.screen import Screen
 
 from absa_tui.analysis.settings import Settings
 from absa_tui.answers.provenance import method_notes
+from absa_tui.answers.quotes import QuoteFilter
 from absa_tui.pack import Pack
 from absa_tui.reviews import Reviews
-from absa_tui.ui.dialogs.compare import CompareDialog, ComparedSide, group_choices
+from absa_tui.ui.dialogs.compare import CompareDialog
 from absa_tui.ui.dialogs.correct import correct_sentence
-from absa_tui.ui.dialogs.dialog import Chooser
 from absa_tui.ui.dialogs.export import choose_export
+from absa_tui.ui.dialogs.groups import choose_group
 from absa_tui.ui.dialogs.help import details_dialog, explained_keys, help_dialog
 from absa_tui.ui.dialogs.model import choose_model
 from absa_tui.ui.dialogs.own_topics import edit_own_topics
@@ -179,11 +180,12 @@ class Workbench(Screen[None]):
 
     def action_business(self) -> None:
         assert self.session.overview
-        labels = self.session.overview.analysis.labels
-        choices = group_choices(self.session.overview.analysis, with_all=self.view.POOLS)
-        Chooser[int | None]("Business", choices).open(
-            self, lambda group: self.session.look_at(None if group is None else labels[group])
-        )
+        analysis = self.session.overview.analysis
+
+        def chosen(group: int | None) -> None:
+            self.session.look_at(None if group is None else analysis.labels[group])
+
+        choose_group(self, analysis, chosen, with_all=self.view.POOLS)
 
     def action_everyone(self) -> None:
         in_hand = self.session.in_hand
@@ -202,7 +204,7 @@ class Workbench(Screen[None]):
 
     def action_compare(self) -> None:
         assert self.session.overview
-        sides = [ComparedSide(self._neighbour(0)), ComparedSide(self._neighbour(1))]
+        sides = [QuoteFilter(self._neighbour(0)), QuoteFilter(self._neighbour(1))]
         CompareDialog(self.session.overview.analysis, sides).open(self)
 
     def action_export(self) -> None:

@@ -7,7 +7,6 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, Vertical
 
 from absa_tui.answers import marks
 from absa_tui.answers.changes import CHANGES_METHOD, Change, changes_of, no_changes
@@ -17,7 +16,6 @@ from absa_tui.ui.drawing.text import Part, fit, joined, line, press, tabulated
 from absa_tui.ui.session import Session
 from absa_tui.ui.views.navigation import ALL_KEY, BUSINESS_KEY, DETAILS_KEY
 from absa_tui.ui.views.view import View
-from absa_tui.ui.widgets.canvas import Canvas
 from absa_tui.ui.widgets.excerpts import Excerpts
 from absa_tui.ui.widgets.rows import Rows
 
@@ -47,11 +45,7 @@ class ChangesView(View[Changed]):
         self._rows, self._excerpts = Rows(self.painting(self._row)), Excerpts()
 
     def body(self) -> ComposeResult:
-        with Container(classes="split"):
-            with Vertical(classes="list"):
-                yield Canvas(self.drawing(self._header), "columns")
-                yield self._rows
-            yield self._excerpts
+        yield self.list_with_excerpts(self._header, self._rows, self._excerpts)
 
     def question(self) -> Hashable:
         return self.session.scope

@@ -7,7 +7,6 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, Vertical
 
 from absa_tui.answers.dishes import Subject, dishes, other_things, staff
 from absa_tui.answers.profile import Overview
@@ -17,7 +16,6 @@ from absa_tui.ui.drawing.text import Part, fit, joined, line, press
 from absa_tui.ui.session import Session
 from absa_tui.ui.views.chips import ChipView
 from absa_tui.ui.views.navigation import ALL_KEY, BUSINESS_KEY, sideways
-from absa_tui.ui.widgets.canvas import Canvas
 from absa_tui.ui.widgets.excerpts import Excerpts
 from absa_tui.ui.widgets.rows import Rows
 
@@ -53,11 +51,7 @@ class DishesView(ChipView[Named]):
 
     def body(self) -> ComposeResult:
         yield self.chip_row()
-        with Container(classes="split"):
-            with Vertical(classes="list"):
-                yield Canvas(self.drawing(self._header), "columns")
-                yield self._rows
-            yield self._excerpts
+        yield self.list_with_excerpts(self._header, self._rows, self._excerpts)
 
     def chip_names(self) -> list[str]:
         return list(_LISTS)

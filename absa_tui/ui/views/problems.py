@@ -8,7 +8,6 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, Vertical
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.problems import Finding, most_said, no_problems, problems, strengths
@@ -26,7 +25,6 @@ from absa_tui.ui.views.navigation import (
     Drill,
     sideways,
 )
-from absa_tui.ui.widgets.canvas import Canvas
 from absa_tui.ui.widgets.excerpts import Excerpts
 from absa_tui.ui.widgets.rows import Rows
 
@@ -67,11 +65,7 @@ class ProblemsView(ChipView[FindingList]):
 
     def body(self) -> ComposeResult:
         yield self.chip_row()
-        with Container(classes="split"):
-            with Vertical(classes="list"):
-                yield Canvas(self.drawing(self._header), "columns")
-                yield self._rows
-            yield self._excerpts
+        yield self.list_with_excerpts(self._header, self._rows, self._excerpts)
 
     def chip_names(self) -> list[str]:
         return list(_LISTS)

@@ -15,7 +15,7 @@ from absa_tui.answers.ranking import topic_league
 from absa_tui.answers.topic_trend import topic_trend
 from absa_tui.answers.topics import topic_rates
 from absa_tui.ratings import Period
-from absa_tui.ui.dialogs.compare import ALL
+from absa_tui.ui.dialogs.groups import ALL
 from absa_tui.ui.dialogs.topics import choose_topic
 from absa_tui.ui.drawing.findings import FindingTable, finding_details
 from absa_tui.ui.drawing.periods import Periods, next_period

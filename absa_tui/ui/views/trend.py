@@ -14,7 +14,7 @@ from absa_tui.answers.profile import Overview
 from absa_tui.answers.quotes import QuoteFilter
 from absa_tui.answers.topic_trend import topic_trend
 from absa_tui.ratings import Period
-from absa_tui.ui.dialogs.compare import CompareDialog, ComparedSide
+from absa_tui.ui.dialogs.compare import CompareDialog
 from absa_tui.ui.drawing.periods import Periods, next_period
 from absa_tui.ui.drawing.text import Part, joined, press, spread
 from absa_tui.ui.session import Session
@@ -135,7 +135,8 @@ class TrendView(AttributeView[Charted]):
             overview, answer = self.answered
             later = min(max(self._point, 1), self._rows.count - 1)
             points = max(later - 1, 0), later
+            days = (answer.periods.days[point] for point in points)
             sides = [
-                ComparedSide(answer.wanted.group, *answer.periods.days[point]) for point in points
+                QuoteFilter(answer.wanted.group, since=first, until=last) for first, last in days
             ]
             CompareDialog(overview.analysis, sides).open(self)

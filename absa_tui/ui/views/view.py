@@ -7,12 +7,12 @@ from typing import Any, ClassVar, Generic, TypeVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Vertical
+from textual.containers import Container, Vertical
 from textual.widgets import Input
 
 from absa_tui.answers.profile import Overview
 from absa_tui.answers.quotes import QuoteFilter
-from absa_tui.ui.dialogs.compare import ALL
+from absa_tui.ui.dialogs.groups import ALL
 from absa_tui.ui.drawing.ratings import group_title
 from absa_tui.ui.drawing.text import Part, centred, clickable, joined, line, press, spread
 from absa_tui.ui.in_hand import InHand
@@ -20,6 +20,7 @@ from absa_tui.ui.jobs import Jobs, explain
 from absa_tui.ui.session import Session
 from absa_tui.ui.views.navigation import ShowSentences
 from absa_tui.ui.widgets.canvas import Canvas, Drawn
+from absa_tui.ui.widgets.excerpts import Excerpts
 from absa_tui.ui.widgets.rows import Rows
 
 Answer = TypeVar("Answer")
@@ -95,6 +96,13 @@ class View(Vertical, Generic[Answer]):
     def painting(self, paint: Callable[[Overview, Answer, int, int], Sequence[Text]]) -> Any:
         """`paint` as a function of the row and the width alone, for Rows."""
         return lambda row, width: paint(*self.answered, row, width) if self.answered else [Text()]
+
+    def list_with_excerpts(
+        self, header: Callable[[Overview, Answer, int], Sequence[Part]], rows: Rows, aside: Excerpts
+    ) -> Container:
+        """Side by side on a wide screen, and one above the other on a narrow one."""
+        listed = Vertical(Canvas(self.drawing(header), "columns"), rows, classes="list")
+        return Container(listed, aside, classes="split")
 
     def redraw(self) -> None:
         for canvas in self.query(Canvas):

@@ -8,6 +8,7 @@ from rich.text import Text
 from absa_tui.analysis import Analysis
 from absa_tui.answers.phrases import phrases, telling_quotes
 from absa_tui.answers.quotes import Quote, QuoteFilter, quotes
+from absa_tui.answers.wording import quoted
 from absa_tui.ui.drawing.sentences import byline, captioned, highlighted
 from absa_tui.ui.drawing.text import Part, wrap
 from absa_tui.ui.jobs import Jobs
@@ -61,7 +62,7 @@ class Excerpts(Canvas):
             return lines
         (analysis, wanted), height = self._wanted, self.size.height
         if self._found.phrases:
-            lines += wrap((", ".join(f"“{one}”" for one in self._found.phrases), "accent"), width)
+            lines += wrap((quoted(self._found.phrases), "accent"), width)
         named = wanted.group is None or bool(analysis.selection.group_by)
         for quote in self._found.quotes:
             words = highlighted(quote.text, quote.sentence, topic=wanted.topic)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from absa_tui.answers.pace import pace
 from absa_tui.answers.provenance import tally_line
 from absa_tui.answers.wording import counted
 from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
@@ -92,12 +93,6 @@ def _progress(session: Session) -> Text:
     share = progress.reviews_done / progress.reviews
     bar = meter(share, _METER)
     bar.rstrip()
-    facts = [f"{share:.0%}"]
-    if progress.sentences_per_second and progress.seconds_left is not None:
-        minutes, seconds = divmod(round(progress.seconds_left), 60)
-        facts += [
-            f"{progress.sentences_per_second:,.0f} sentences/s",
-            f"{minutes}:{seconds:02} left",
-        ]
+    facts = [f"{share:.0%}", *pace(progress)]
     track = ("·" * (_METER - len(bar)), "faint")
     return line(("Scoring ", "accent"), bar, track, " ", joined(facts))
