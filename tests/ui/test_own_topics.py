@@ -1,4 +1,4 @@
-from absa_tui.analysis.own_topics import load_topics
+from absa_tui.analysis.own_topics import OwnTopic, load_topics, save_topics
 
 
 async def test_a_search_becomes_a_topic_that_is_tuned_stored_and_deleted(
@@ -31,3 +31,16 @@ async def test_a_search_becomes_a_topic_that_is_tuned_stored_and_deleted(
         for tab in "3", "6", "8", "escape":
             assert "Starters" not in await user.press(tab)
     assert not faults
+
+
+async def test_a_deleted_topic_is_no_longer_offered_by_the_tabs_that_showed_it(
+    using, made_up, reviews_file
+):
+    save_topics([OwnTopic("Starters", ("soup",))])
+    async with using(reviews_file) as user:
+        await user.press("6", "slash")
+        await user.type("Starters")
+        await user.press("enter")
+        assert "Starters" in await user.press("8")
+        assert "Starters" not in await user.press("n", "down", "enter", "d", "down", "enter")
+        assert "Starters" not in await user.press("6")

@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from absa_tui.pack import Topic
 from absa_tui.ui.dialogs.topics import choose_topic
 from absa_tui.ui.drawing.chips import chips
 from absa_tui.ui.session import Session
@@ -38,7 +39,7 @@ class AttributeView(ChipView[Answer]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._last_topic: int | None = None
+        self._last_topic: Topic | None = None  # not its index, which own topics can shift
 
     def attribute_choices(self) -> list[int | None]:
         """None stands for all."""
@@ -50,9 +51,10 @@ class AttributeView(ChipView[Answer]):
         return in_hand.attribute if in_hand.attribute in choices else choices[0]
 
     def _topic_chips(self) -> list[int]:
+        topics = self.session.scheme.topics
         if self.session.in_hand.topic is not None:
-            self._last_topic = self.session.in_hand.topic
-        return [] if self._last_topic is None else [self._last_topic]
+            self._last_topic = topics[self.session.in_hand.topic]
+        return [index for index, topic in enumerate(topics) if topic == self._last_topic]
 
     def chip_names(self) -> list[str]:
         scheme = self.session.scheme
