@@ -10,7 +10,7 @@ COMPLAINT_SCORES, PRAISE_SCORES = (1, 2), (4, 5)
 
 
 def is_complaint(scores: NDArray[np.uint8]) -> Flags:
-    return (scores != NOT_JUDGED) & (scores < NEUTRAL_SCORE)
+    return (scores > NOT_JUDGED) & (scores < NEUTRAL_SCORE)
 
 
 def is_praise(scores: NDArray[np.uint8]) -> Flags:

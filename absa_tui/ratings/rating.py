@@ -25,6 +25,7 @@ RANKING_REVIEWS, RANKING_RATING = 8, 3.5
 class Ratings:
     """Arrays are [groups, attributes], NaN where there is nothing to go on."""
 
+    attributes: tuple[str, ...]
     reviews: Ints  # [groups]
     mentions: Ints  # reviews that judge the attribute
     sub_ratings: Ints  # reviews that come with their writer's own mark for it
@@ -70,6 +71,7 @@ def rate(imputed: Imputed, groups: Ints, group_count: int, seed: int = 0) -> Rat
     paper, paper_se = paper_ratings(grouped, tables, seed)
     stars = grouped.mean(evidence.stars_or_predicted[:, None])[:, 0]
     return Ratings(
+        attributes=tables.attributes,
         reviews=grouped.sizes,
         mentions=grouped.sum(evidence.said).astype(np.int64),
         sub_ratings=grouped.sum(~np.isnan(evidence.sub_ratings)).astype(np.int64),
