@@ -32,7 +32,7 @@ class DataView(View[list[Fact]]):
     NAME, QUESTION = "Data", "What was read, and how?"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "columns", "change columns", tooltip="Say which column holds what"),
-        Binding("s", "sites", "sites", tooltip="Merge businesses, or give them a region or owner"),
+        Binding("s", "sites", "sites", tooltip="Merge businesses, or give them a region"),
         Binding("m", "screen.model", "model"),
     ]
 
