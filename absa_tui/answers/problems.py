@@ -14,13 +14,13 @@ from absa_tui.answers.changes.change import RATES
 from absa_tui.answers.once import once
 from absa_tui.answers.peers import PeerKind, peers
 from absa_tui.answers.phrases import FEWEST_REVIEWS, phrases
-from absa_tui.answers.quotes import COMPLAINT_SCORES, PRAISE_SCORES, QuoteFilter
+from absa_tui.answers.polarity import is_complaint
+from absa_tui.answers.quotes import QuoteFilter
 from absa_tui.answers.table import Row, Table, plain
 from absa_tui.answers.topics import rates_of
 from absa_tui.base.arrays import Flags, Floats
 from absa_tui.ratings.stakes import USUAL_COST, Costs, complaint_costs, stakes
 from absa_tui.ratings.verdicts import Verdicts
-from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED
 
 Direction = Literal["rising", "falling", ""]
 
@@ -59,8 +59,8 @@ class Finding:
 
     @property
     def summary(self) -> str:
-        verb = "praise" if self.praised else "complain"
-        verb += ("s" if self.count == 1 else "") + (" it" if self.praised else "")
+        ending = "s" if self.count == 1 else ""
+        verb = f"praise{ending} it" if self.praised else f"complain{ending}"
         shares = wording.share(self.rate)
         if not isnan(self.peer_rate):
             shares += f", {self.peers} {wording.share(self.peer_rate)}"
@@ -87,28 +87,27 @@ class Finding:
 
     @property
     def wanted(self) -> QuoteFilter:
-        scores = PRAISE_SCORES if self.praised else COMPLAINT_SCORES
-        return QuoteFilter(self.group, scores=scores, topic=self.topic)
+        return QuoteFilter.of_topic(self.group, self.topic, self.praised)
 
 
 def problems(analysis: Analysis, group: int | None) -> list[Finding]:
     """The most stars at stake first. One that has since fallen to the peers' level is none."""
     rates, row = rates_of(analysis, group)
     gain = stakes(rates.complaining.excess.of(row), topic_costs(analysis)).gain
-    listed = (gain >= SMALLEST_GAIN) & (rates.complaints[row] >= FEWEST_REVIEWS)
+    listed = (gain >= SMALLEST_GAIN) & (rates.complaining.count[row] >= FEWEST_REVIEWS)
     for topic in np.flatnonzero(listed).tolist():
         change = _lasting_changes(analysis).get((group, topic, "complaints"))
-        listed[topic] = not (change and change.recent <= rates.peer_rate[row, topic])
+        listed[topic] = not (change and change.recent <= rates.complaining.peer_rate[row, topic])
     return [finding(analysis, group, t) for t in ranked_topics(analysis, np.where(listed, gain, 0))]
 
 
 def strengths(analysis: Analysis, group: int | None) -> list[Finding]:
     """The furthest ahead in praise first. None that draws complaints, or has slipped."""
     rates, row = rates_of(analysis, group)
-    lead, praises = rates.praising.excess.shrunk[row], rates.praises[row]
+    lead, praises = rates.praising.excess.shrunk[row], rates.praising.count[row]
     listed = (lead >= SMALLEST_LEAD) & (praises >= FEWEST_REVIEWS)
-    listed &= praises >= PRAISE_TO_COMPLAINTS * rates.complaints[row]
-    listed &= np.isnan(rates.peer_rate[row]) | ~rates.complaining.excess.clear[row]
+    listed &= praises >= PRAISE_TO_COMPLAINTS * rates.complaining.count[row]
+    listed &= np.isnan(rates.complaining.peer_rate[row]) | ~rates.complaining.excess.clear[row]
     for topic in np.flatnonzero(listed).tolist():
         changes = (_lasting_changes(analysis).get((group, topic, side)) for side in RATES)
         listed[topic] = not any(change and change.worse for change in changes)
@@ -179,8 +178,7 @@ def _costs(analysis: Analysis, among: Flags) -> Costs:
     """From some opinions. Vague complaints are left out, or they would explain every star."""
     scheme, opinions = analysis.scheme, analysis.scores.opinions
     concrete = np.array([not topic.vague for topic in scheme.topics])
-    kept = among & concrete[opinions.topic]
-    kept &= (opinions.score != NOT_JUDGED) & (opinions.score < NEUTRAL_SCORE)
+    kept = among & concrete[opinions.topic] & is_complaint(opinions.score)
     complaints = Verdicts.of(opinions.review[kept], opinions.topic[kept], len(scheme.topics))
     norms = analysis.pack.norms
     known = dict(zip(norms.topics, norms.costs, strict=True)) if norms else {}

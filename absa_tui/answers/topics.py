@@ -8,20 +8,20 @@ import numpy as np
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.once import once
-from absa_tui.answers.peers import peers
+from absa_tui.answers.peers import peers, review_sources
+from absa_tui.answers.polarity import is_complaint, is_praise
 from absa_tui.answers.table import Row, Table, plain
 from absa_tui.base.arrays import Flags, Floats
 from absa_tui.pack.norms import Norms
 from absa_tui.ratings.arrays import Ints, ratio
 from absa_tui.ratings.rates import Excess, PeerRates, Strata, excess, peer_rates, wilson_interval
 from absa_tui.ratings.verdicts import Verdicts
-from absa_tui.reviews.values.sources import source_label
-from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED
+from absa_tui.scores import NOT_JUDGED
 
 Side = Literal["complaints", "praises"]
 
-_FIGURES = ("complaints", "praises", "complaint_rate", "low", "high", "praise_rate", "peer_rate")
-_COLUMNS = ("business", "attribute", "topic", "name", "reviews", *_FIGURES, "peers")
+_FIELDS = """business attribute topic name reviews complaints praises complaint_rate low high
+praise_rate peer_rate peers"""
 
 
 @dataclass(frozen=True)
@@ -38,50 +38,12 @@ class SideRates:
 
 @dataclass(frozen=True)
 class TopicRates:
-    """Arrays are [groups, topics], but `reviews` is [groups]."""
-
-    reviews: Ints
+    reviews: Ints  # [groups]
     complaining: SideRates
     praising: SideRates
 
     def side(self, praised: bool) -> SideRates:
         return self.praising if praised else self.complaining
-
-    @property
-    def complaints(self) -> Ints:
-        return self.complaining.count
-
-    @property
-    def praises(self) -> Ints:
-        return self.praising.count
-
-    @property
-    def complaint_rate(self) -> Floats:
-        return self.complaining.rate
-
-    @property
-    def low(self) -> Floats:
-        return self.complaining.low
-
-    @property
-    def high(self) -> Floats:
-        return self.complaining.high
-
-    @property
-    def praise_rate(self) -> Floats:
-        return self.praising.rate
-
-    @property
-    def peer_rate(self) -> Floats:
-        return self.complaining.peer_rate
-
-    @property
-    def versus(self) -> Ints:
-        """1 for clearly more complaints than the peers, -1 for clearly fewer, else 0."""
-        beyond = self.complaining.excess
-        return np.where(
-            np.isnan(self.peer_rate), 0, beyond.clear.astype(int) - beyond.clearly_under
-        )
 
 
 @once
@@ -92,8 +54,8 @@ def topic_verdicts(analysis: Analysis) -> dict[Side, Verdicts]:
         return Verdicts.of(opinions.review[kept], opinions.topic[kept], count)
 
     return {
-        "complaints": verdicts((opinions.score != NOT_JUDGED) & (opinions.score < NEUTRAL_SCORE)),
-        "praises": verdicts(opinions.score > NEUTRAL_SCORE),
+        "complaints": verdicts(is_complaint(opinions.score)),
+        "praises": verdicts(is_praise(opinions.score)),
     }
 
 
@@ -117,7 +79,7 @@ def rates_of(analysis: Analysis, group: int | None) -> tuple[TopicRates, int]:
 
 def _rates(analysis: Analysis, groups: Ints, reviews: Ints, *, lone: bool) -> TopicRates:
     def side_rates(side: Side) -> SideRates:
-        verdicts, sources = topic_verdicts(analysis)[side], analysis.reviews.source.codes + 1
+        verdicts, sources = topic_verdicts(analysis)[side], review_sources(analysis).codes + 1
         strata = Strata.of(verdicts, groups, sources, analysis.reviews.lengths)
         count = verdicts.count(groups, len(reviews))
         rate = ratio(count, reviews[:, None])
@@ -137,7 +99,7 @@ def _rates(analysis: Analysis, groups: Ints, reviews: Ints, *, lone: bool) -> To
 
 def _typical(analysis: Analysis, norms: Norms, side: Side, strata: Strata, count: int) -> PeerRates:
     """The norms join as one more group, which is the only peer."""
-    ours = [source_label(name).casefold() for name in analysis.reviews.source.labels]
+    ours = [name.casefold() for name in review_sources(analysis).labels]
     theirs = [stratum.source.casefold() for stratum in norms.strata]
     sources = [None, *ours, *theirs]
     columns = {code: column for column, code in enumerate(norms.topics)}
@@ -164,26 +126,22 @@ def complained(analysis: Analysis) -> Floats:
     return ratio(counts[:, scheme.rated_columns], peers(analysis).reviews[:, None])
 
 
-def topic_league(analysis: Analysis, topic: int, praised: bool = False) -> list[int]:
-    """The groups with reviews, the best first: by their share of complaints, or of praise."""
-    rates = topic_rates(analysis)
-    shortfall = -rates.praise_rate if praised else rates.complaint_rate
-    order = np.lexsort((-rates.reviews, shortfall[:, topic]))
-    return list(order[rates.reviews[order] > 0].tolist())
-
-
 def topics_table(analysis: Analysis) -> Table:
+    columns = tuple(_FIELDS.split())
+
     def rows() -> Iterator[Row]:
         scheme, opinions, rates = analysis.scheme, analysis.scores.opinions, topic_rates(analysis)
         kept = opinions.score != NOT_JUDGED
         verdicts = Verdicts.of(opinions.review[kept], opinions.topic[kept], len(scheme.topics))
         cells = np.nonzero(verdicts.count(analysis.groups, len(analysis.labels)))
-        figures = zip(*(plain(getattr(rates, name)[cells]) for name in _FIGURES), strict=True)
+        bad, good = rates.complaining, rates.praising
+        arrays = bad.count, good.count, bad.rate, bad.low, bad.high, good.rate, bad.peer_rate
+        figures = zip(*(plain(array[cells]) for array in arrays), strict=True)
         kinds = list(map(peers(analysis).kind, range(len(analysis.labels))))
         for group, index, values in zip(*map(plain, cells), figures, strict=True):
             topic = scheme.topics[index]
             names = analysis.labels[group], topic.attribute, topic.code, topic.name
             row = (*names, int(rates.reviews[group]), *values, kinds[group] or None)
-            yield dict(zip(_COLUMNS, row, strict=True))
+            yield dict(zip(columns, row, strict=True))
 
-    return Table(_COLUMNS, rows())
+    return Table(columns, rows())

@@ -1,6 +1,7 @@
 """Every group's rating on every attribute, by each method, with error bars."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -42,11 +43,11 @@ class Ratings:
     errors: Estimates
     steps: Steps  # from `mentioned` to `corrected`
 
-    @property
+    @cached_property
     def judged(self) -> Flags:
         return self.mentions + self.sub_ratings > 0
 
-    @property
+    @cached_property
     def thin(self) -> Flags:
         """Where there is too little to rely on."""
         read = np.where(self.unlearned, 0, self.mentions)
@@ -84,10 +85,15 @@ def rate(imputed: Imputed, groups: Ints, group_count: int, seed: int = 0) -> Rat
         borrowed=np.tile([tables.is_borrowed(a) for a in tables.attributes], (group_count, 1)),
         unlearned=np.isin(tables.attributes, evidence.scheme.unlearned),
         gap=_gaps(tables, corrected, stars),
-        ranking=(corrected * sizes + RANKING_RATING * RANKING_REVIEWS) / (sizes + RANKING_REVIEWS),
+        ranking=drawn_to_middle(corrected, sizes),
         errors=found,
         steps=steps(tables, grouped, given, corrected),
     )
+
+
+def drawn_to_middle(ratings: Floats, reviews: Ints) -> Floats:
+    """To sort by, so that nobody with a few reviews wins by luck."""
+    return (ratings * reviews + RANKING_RATING * RANKING_REVIEWS) / (reviews + RANKING_REVIEWS)
 
 
 def _gaps(tables: Tables, ratings: Floats, stars: Floats) -> Floats:
