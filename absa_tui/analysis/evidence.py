@@ -49,7 +49,7 @@ def gather_evidence(reviews: Reviews, scores: Scores, scheme: Scheme, tables: Ta
 
 def _sources(reviews: Reviews) -> NDArray[np.int8]:
     """Numbered from the commonest. Reviews of no known source have one of their own."""
-    codes = reviews.source.codes + 1
+    codes = reviews.review_site.codes + 1
     ranks = np.argsort(np.argsort(-np.bincount(codes), kind="stable"))
     return np.minimum(ranks[codes], _MOST_SOURCES - 1).astype(np.int8)
 

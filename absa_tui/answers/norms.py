@@ -7,7 +7,6 @@ import numpy as np
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers import wording
-from absa_tui.answers.peers import review_sources
 from absa_tui.answers.quotes import QuoteFilter, review_rows
 from absa_tui.pack.norms import PERCENTILES, STARS
 
@@ -72,7 +71,7 @@ def norms_source(analysis: Analysis) -> str:
 
 
 def _main_source(analysis: Analysis, group: int) -> str:
-    source = review_sources(analysis)
+    source = analysis.reviews.review_site
     counts = np.bincount(source.codes[review_rows(analysis, QuoteFilter(group))] + 1)
     main = int(counts.argmax())
     is_main = main > 0 and counts[main] >= MAIN_SOURCE_SHARE * counts.sum()

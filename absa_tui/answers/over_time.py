@@ -11,6 +11,7 @@ from absa_tui.answers.once import once
 from absa_tui.answers.quotes import QuoteFilter, review_rows
 from absa_tui.answers.table import Table, by_attribute
 from absa_tui.base.errors import UserError
+from absa_tui.base.read_options import ReadOptions
 from absa_tui.ratings import Difference, Period, Trend, trend
 from absa_tui.ratings.difference import between_businesses, between_periods
 from absa_tui.ratings.sources import Evened, evened
@@ -23,12 +24,13 @@ TREND_METHOD = (
 Days = tuple[date | None, date | None]  # the first and the last; None for an open end
 
 
-def parse_days(text: str) -> Days:
+def parse_days(text: str, reading: ReadOptions | None = None) -> Days:
     """As `parse_period`, but either end of FIRST..LAST may be left out, and so may both."""
     first, dots, last = (part.strip() for part in text.partition(".."))
     if first and (last or not dots):
-        return parse_period(text)
-    return parse_period(first)[0] if first else None, parse_period(last)[1] if last else None
+        return parse_period(text, reading)
+    since = parse_period(first, reading)[0] if first else None
+    return since, parse_period(last, reading)[1] if last else None
 
 
 def describe_days(since: date | None, until: date | None) -> str:

@@ -9,9 +9,6 @@ from absa_tui.analysis import Analysis
 from absa_tui.answers.once import once
 from absa_tui.base.arrays import Flags, Floats
 from absa_tui.ratings.arrays import Ints, ratio
-from absa_tui.reviews import Categories
-from absa_tui.reviews.categories import relabel
-from absa_tui.reviews.values.sources import source_label
 
 PeerKind = Literal["rivals", "others", "typical", ""]
 
@@ -53,12 +50,6 @@ class Peers:
 def peers(analysis: Analysis) -> Peers:
     reviews = np.bincount(analysis.groups[analysis.groups >= 0], minlength=len(analysis.labels))
     return Peers(reviews, analysis.own, analysis.pack.norms is not None)
-
-
-@once
-def review_sources(analysis: Analysis) -> Categories:
-    """Per review. "booking.com" and "Booking" are one source."""
-    return relabel(analysis.reviews.source, source_label)
 
 
 def peer_mean(analysis: Analysis, values: Floats) -> Floats:

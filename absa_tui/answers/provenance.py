@@ -8,7 +8,7 @@ from absa_tui.answers.norms import norms_source
 from absa_tui.answers.over_time import TREND_METHOD
 from absa_tui.answers.own_topics import own_topic_lines
 from absa_tui.answers.sub_ratings import agreement_note
-from absa_tui.answers.wording import listed
+from absa_tui.answers.wording import counted, listed
 from absa_tui.demo import DEMO_NOTICE, DEMO_REVIEWS
 from absa_tui.pack import Pack
 from absa_tui.ratings.rating import FEW_MENTIONS
@@ -19,8 +19,7 @@ _INPUTS_NAMED = 10
 def tally_line(analysis: Analysis) -> str:
     """Every input row on one line, such as "320 rows: 310 scored, 6 without text, ..."."""
     counts = ", ".join(f"{count:,} {reason}" for reason, count in analysis.tally.items())
-    rows = sum(analysis.tally.values())
-    return f"{rows:,} row{'s' * (rows != 1)}: {counts}"
+    return f"{counted(sum(analysis.tally.values()), 'row')}: {counts}"
 
 
 def nothing_scored(pack: Pack) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.grammar import WORD, Grammar, grammars, phrase_of
@@ -55,7 +56,7 @@ class Said(NamedTuple):
         return phrase_of(words)
 
 
-def grammars_of(analysis: Analysis, rows: Indices) -> list[Grammar]:
+def grammars_of(analysis: Analysis, rows: NDArray[np.integer]) -> list[Grammar]:
     """Of these scored reviews."""
     by_code = grammars(analysis.pack.languages)
     return [by_code[code] for code in analysis.scores.reviews.language[rows].tolist()]

@@ -8,7 +8,7 @@ import numpy as np
 
 from absa_tui.analysis import Analysis
 from absa_tui.answers.once import once
-from absa_tui.answers.peers import peers, review_sources
+from absa_tui.answers.peers import peers
 from absa_tui.answers.polarity import is_complaint, is_praise
 from absa_tui.answers.table import Row, Table, plain
 from absa_tui.base.arrays import Flags, Floats
@@ -79,7 +79,7 @@ def rates_of(analysis: Analysis, group: int | None) -> tuple[TopicRates, int]:
 
 def _rates(analysis: Analysis, groups: Ints, reviews: Ints, *, lone: bool) -> TopicRates:
     def side_rates(side: Side) -> SideRates:
-        verdicts, sources = topic_verdicts(analysis)[side], review_sources(analysis).codes + 1
+        verdicts, sources = topic_verdicts(analysis)[side], analysis.reviews.review_site.codes + 1
         strata = Strata.of(verdicts, groups, sources, analysis.reviews.lengths)
         count = verdicts.count(groups, len(reviews))
         rate = ratio(count, reviews[:, None])
@@ -99,7 +99,7 @@ def _rates(analysis: Analysis, groups: Ints, reviews: Ints, *, lone: bool) -> To
 
 def _typical(analysis: Analysis, norms: Norms, side: Side, strata: Strata, count: int) -> PeerRates:
     """The norms join as one more group, which is the only peer."""
-    ours = [name.casefold() for name in review_sources(analysis).labels]
+    ours = [name.casefold() for name in analysis.reviews.review_site.labels]
     theirs = [stratum.source.casefold() for stratum in norms.strata]
     sources = [None, *ours, *theirs]
     columns = {code: column for column, code in enumerate(norms.topics)}

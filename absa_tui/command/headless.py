@@ -15,8 +15,8 @@ from absa_tui.analysis.settings import Settings
 from absa_tui.answers.catalogue import table_maker
 from absa_tui.answers.comparison import comparison_table, sides
 from absa_tui.answers.own_topics import own_topic_lines
-from absa_tui.answers.provenance import nothing_scored, tally_line
 from absa_tui.answers.pace import pace
+from absa_tui.answers.provenance import nothing_scored, tally_line
 from absa_tui.answers.table import Table
 from absa_tui.answers.wording import counted
 from absa_tui.base.console import activity, harmless, say

@@ -1,8 +1,9 @@
 """The languages that a pack reads, each with its rules."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from typing import Any
 
 ENGLISH = "en"
 
@@ -55,11 +56,13 @@ class Language:
     generic_words: str = ""  # beside the scheme's
 
 
-def languages_from_json(stored: bytes | str) -> tuple[Language, ...]:
-    return tuple(
-        Language(**{name: tuple(v) if isinstance(v, list) else v for name, v in rules.items()})
-        for rules in json.loads(stored)
-    )
+def language_of(rules: Mapping[str, Any]) -> Language:
+    frozen: dict[str, Any] = {n: tuple(v) if isinstance(v, list) else v for n, v in rules.items()}
+    return Language(**frozen)
+
+
+def languages_from_json(stored: bytes) -> tuple[Language, ...]:
+    return tuple(map(language_of, json.loads(stored)))
 
 
 def languages_to_json(languages: Sequence[Language]) -> bytes:

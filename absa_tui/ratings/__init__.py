@@ -1,7 +1,7 @@
 """Scored reviews to ratings, with error bars: pure functions over arrays."""
 
 from absa_tui.ratings.difference import Difference
-from absa_tui.ratings.evidence import OVERALL, Evidence
+from absa_tui.ratings.evidence import Evidence
 from absa_tui.ratings.imputed import Imputed, impute
 from absa_tui.ratings.periods import Period
 from absa_tui.ratings.rating import Ratings, rate
@@ -9,7 +9,6 @@ from absa_tui.ratings.tables import Tables
 from absa_tui.ratings.trend import Trend, trend
 
 __all__ = [
-    "OVERALL",
     "Difference",
     "Evidence",
     "Imputed",

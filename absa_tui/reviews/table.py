@@ -9,10 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from absa_tui.base.errors import UserError
 from absa_tui.reviews.assembly.rows import InputRows
-from absa_tui.reviews.categories import categorise, fill, mix, occurrences, pick
+from absa_tui.reviews.categories import categorise, fill, mix, occurrences, pick, relabel
 from absa_tui.reviews.model import Categories, RatingOnly, ReadSummary, ReviewTraits
 from absa_tui.reviews.names import find_name, listed
 from absa_tui.reviews.store.texts import Texts
+from absa_tui.reviews.values.sources import source_label
 
 SEARCHES_KEPT = 8
 
@@ -57,6 +58,11 @@ class Reviews:
         names = ["business", "tier", "source", "stars", *from_sites, *rows.column_names(), "file"]
         first_spelling = {name.casefold(): name for name in reversed(names)}
         self.column_names = list(dict.fromkeys(first_spelling[name.casefold()] for name in names))
+
+    @cached_property
+    def review_site(self) -> Categories:
+        """The source, in one spelling: "booking.com" and "Booking" are the same."""
+        return relabel(self.source, source_label)
 
     @cached_property
     def sub_ratings(self) -> dict[str, NDArray[np.float32]]:

@@ -89,10 +89,10 @@ def test_a_mention_without_a_verdict_is_not_judged(scorer):
         ("这家餐厅很好吃", "zh"),
     ],
 )
-def test_only_english_is_scored(scorer, text, language):
+def test_only_the_packs_languages_are_scored(scorer, text, language):
     read = scorer.score_reviews([text]).reviews
     assert read.language[0].decode() == language
-    assert read.is_scored[0] == (language == "en")
+    assert read.is_scored[0] == (language != "zh")
 
 
 def test_output_is_the_same_alone_in_any_batch_and_on_any_threads(scorer):

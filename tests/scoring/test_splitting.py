@@ -67,7 +67,7 @@ def test_offsets_hold_for_any_text(scorer, texts):
             for first, last in sentence.targets() + sentence.opinion_words():
                 assert 0 <= first < last <= len(own)
                 assert own[first:last] == own[first:last].strip(" \n*.!()•")
-        if language == b"en":
+        if language in (b"en", b"es", b"fr", b"de", b"it", b"pt"):
             assert not any(map(str.isalnum, outside + text[end:]))
 
 

@@ -154,7 +154,8 @@ Where a source states no licence, no right to use it was granted beyond what the
 ## Figures
 
 On text that it was not trained on. Opinions and incidents are counted by review, against
-model-labelled reviews: in English, of other businesses. `overall` and its topics are left out of the totals.
+model-labelled reviews: in English, of other businesses.
+`overall` and its topics are left out of the totals.
 Scores and polarity are of the attributes found; in the five-level score, "not judged" counts as 3.
 
 {measured}

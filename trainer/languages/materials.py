@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from absa_tui.base.arrays import Indices
-from absa_tui.pack import ENGLISH, LANGUAGES, PUNKT, TOKENIZER, Language
-from absa_tui.pack.languages import languages_from_json, languages_to_json
+from absa_tui.pack import ENGLISH, LANGUAGES, PUNKT, TOKENIZER
+from absa_tui.pack.languages import language_of, languages_to_json
 from absa_tui.pack.manifest import Cues
 from absa_tui.reviews import Reviews, read_reviews
 from absa_tui.scoring.segmenting import Segmenter
@@ -56,10 +56,8 @@ class ForeignMaterials:
             return json.dumps(asdict(found), default=bytes.decode).encode()
 
         stored = json.loads(self._stages.kept("widened.json", self.key, learn))
-        languages: tuple[Language, ...] = languages_from_json(json.dumps(stored["languages"]))
-        return Widened(
-            **stored | {"tokenizer": stored["tokenizer"].encode(), "languages": languages}
-        )
+        stored["languages"] = tuple(map(language_of, stored["languages"]))
+        return Widened(**stored | {"tokenizer": stored["tokenizer"].encode()})
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

@@ -4,6 +4,7 @@ import tomllib
 from pathlib import Path
 
 from absa_tui.pack import Language
+from absa_tui.pack.languages import language_of
 
 RULES = Path(__file__).with_name("rules.toml")
 
@@ -13,6 +14,5 @@ def read_rules() -> tuple[Language, ...]:
     languages = []
     for code, rules in tomllib.loads(RULES.read_text("utf-8")).items():
         rules |= {name: " ".join(v.split()) for name, v in rules.items() if isinstance(v, str)}
-        rules |= {name: tuple(v) for name, v in rules.items() if isinstance(v, list)}
-        languages.append(Language(code, **rules))
+        languages.append(language_of({"code": code, **rules}))
     return tuple(languages)

@@ -100,7 +100,7 @@ def widened_embeddings(
     meanings, of_targets = (functional.normalize(some - centre) for some in (meanings, of_targets))
     rows = embeddings[[before[word] for word in targets]]
     translated = []
-    for some in meanings.split(2000):
+    for some in torch.split(meanings, 2000):
         likeness, nearest = (some @ of_targets.T).topk(min(_TRANSLATIONS, len(targets)))
         translated.append(((_SHARPNESS * likeness).softmax(1).unsqueeze(2) * rows[nearest]).sum(1))
     table[[after[word] for word in new]] = torch.cat(translated)

@@ -58,7 +58,7 @@ def search(analysis: Analysis) -> ChangeSearch:
     points = change_points(
         timeline,
         Signals(rows, indices, values, is_rate, interest),
-        reviews.source.codes.astype(np.int64) + 1,
+        reviews.review_site.codes.astype(np.int64) + 1,
         np.searchsorted(LENGTH_EDGES, reviews.lengths),
     )
     return ChangeSearch(watched, timeline, points)

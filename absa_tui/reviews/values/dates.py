@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from absa_tui.base.errors import UserError
 from absa_tui.base.read_options import DateOrder
+from absa_tui.reviews.values.ago import Ago, read_ago
 
 # English, Spanish, French, German, Italian, Portuguese, Dutch. Three letters or more will do.
 _MONTH_NAMES = (
@@ -33,9 +34,6 @@ _MONTHS = {
     for name in names.split()
     for end in range(3, len(name) + 1)
 }
-_UNITS = {"mo": (0, 1), "y": (0, 12), "w": (7, 0), "d": (1, 0)}  # days, months; the rest is today
-_UNIT = "([smhdwy]|(?:sec|second|min|minute|hr|hour|day|wk|week|mo|month|yr|year)s?)"
-_AGO = re.compile(rf"\b(\d{{1,4}}|an?|one|a few)\s*{_UNIT}\s+ago\b|\b(last) {_UNIT}\b")
 _CLOCK = re.compile(
     r"t?(?<![\d:])\d{1,2}:\d\d(:\d\d([.,]\d+)?)?\s*([ap]\.?m\b\.?)?\s*(z|utc|gmt)?\s*([+-]\d\d:?\d\d\b)?"
 )
@@ -50,7 +48,7 @@ class DateReading(NamedTuple):
 
     dmy: date | None = None
     mdy: date | None = None
-    ago: tuple[int, int] | None = None  # days, months
+    ago: Ago | None = None
 
 
 def read_date(cell: str) -> DateReading:
@@ -58,13 +56,8 @@ def read_date(cell: str) -> DateReading:
     if re.fullmatch(r"\d+([.,]\d+)?(e\+?\d\d)?", text) and not re.fullmatch(r"\d\d?\.\d{4}", text):
         day = _from_number(float(text.replace(",", ".")))
         return DateReading(day, day)
-    if found := _AGO.search(text):
-        count = int(found[1]) if (found[1] or "").isdigit() else 1
-        unit = found[2] or found[4]
-        days, months = _UNITS.get(unit[:2], _UNITS.get(unit[0], (0, 0)))
-        return DateReading(ago=(days * count, months * count))
-    if found := re.search(r"\b(today|just now|(yesterday))\b", text):
-        return DateReading(ago=(1 if found[2] else 0, 0))
+    if ago := read_ago(text):
+        return DateReading(ago=ago)
     text = _CLOCK.sub(" ", text)
     day = _from_month_name(text)
     if not day and (found := _YEAR_FIRST.search(text)):

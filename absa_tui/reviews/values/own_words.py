@@ -27,7 +27,10 @@ _ENGLISH = re.compile(r"(?i)\b(the|and|were|with|very|good|great|not|but|this|ni
 # The headline that a booking site derives from the score, where the guest gave none.
 AUTOMATIC_TITLE = re.compile(
     r"(?i)exceptional|superb|wonderful|fabulous|(very )?(good|poor)|pleasant|passable|okay|fair|"
-    r"disappointing|bad"
+    r"disappointing|bad|exce[pc]cional|fantástico|fabuloso|(muy )?(bien|mal)|agradable|aceptable|"
+    r"decepcionante|exceptionnel|fabuleux|superbe|très bien|agréable|décevant|médiocre|"
+    r"außergewöhnlich|hervorragend|fabelhaft|(sehr )?(gut|schlecht)|ansprechend|enttäuschend|"
+    r"eccezionale|eccellente|favoloso|ottimo|buono|carino|deludente|soberbo|(muito )?bom|agradável"
 )
 
 _SUBJECT = (

@@ -123,6 +123,6 @@ class CompareDialog(Dialog[None]):
 
     def action_dates(self) -> None:
         side = self._sides[self._rows.cursor]
-        period_prompt(side.since, side.until).open(
+        period_prompt(side.since, side.until, self._analysis.scored.reading).open(
             self, lambda days: self._change(replace(side, since=days[0], until=days[1]))
         )

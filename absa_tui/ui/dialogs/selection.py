@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 import numpy as np
 from textual.dom import DOMNode
@@ -9,6 +10,7 @@ from textual.dom import DOMNode
 from absa_tui.analysis.selection import Told, column_names, group_column
 from absa_tui.analysis.settings import Selection
 from absa_tui.answers.over_time import Days, describe_days, parse_days
+from absa_tui.base.read_options import ReadOptions
 from absa_tui.ui.dialogs.dialog import Chooser, Prompt, Ticker
 from absa_tui.ui.jobs import Jobs
 from absa_tui.ui.session import Session
@@ -18,9 +20,9 @@ _DATES, _CLEAR = range(2)
 _TEXT_ROLES = ("text", "title", "liked", "disliked", "review_id")
 
 
-def period_prompt(since: date | None, until: date | None) -> Prompt[Days]:
+def period_prompt(since: date | None, until: date | None, reading: ReadOptions) -> Prompt[Days]:
     note = "Such as 2025, 2025 Q3, 2025-07, 2025-03..2025-08-14 or 2025-03.. (empty for all)."
-    return Prompt("Dates", note, parse_days, describe_days(since, until))
+    return Prompt("Dates", note, partial(parse_days, reading=reading), describe_days(since, until))
 
 
 def _columns(session: Session) -> list[str]:
@@ -70,7 +72,7 @@ def choose_filter(over: DOMNode, jobs: Jobs, session: Session) -> None:
         elif what == _CLEAR:
             session.select(Selection())
         else:
-            period_prompt(now.since, now.until).open(
+            period_prompt(now.since, now.until, session.settings.reading).open(
                 over, lambda days: session.select(replace(now, since=days[0], until=days[1]))
             )
 

@@ -195,7 +195,9 @@ class QuotesView(AttributeView[Listing]):
         def chosen(days: Days) -> None:
             self._narrow(replace(self._wanted, since=days[0], until=days[1]))
 
-        period_prompt(self._wanted.since, self._wanted.until).open(self, chosen)
+        period_prompt(self._wanted.since, self._wanted.until, self.session.settings.reading).open(
+            self, chosen
+        )
 
     def action_clear(self) -> None:
         self._search.value, self._label = "", ""
