@@ -102,8 +102,7 @@ def recipe(data):
     recipe["finishing"]["schedule"] = schedule | {"passes": 1, "learning_rate": 0.003}
     languages = recipe["languages"]
     languages |= {"reviews": "others.csv", "sets": []}
-    languages["teacher"] |= {"name": str(data / "bert"), "layers": 1}
-    languages["teacher"]["rounds"] = [recipe["teacher"] | {"shares": {"made up": 1, "es": 8}}]
+    languages["teacher"] |= recipe["teacher"] | {"shares": {"made up": 1, "es": 8}}
     languages["words"] |= {"schedule": schedule}
     languages["student"] |= {"english_labels": 1, "label_repeats": 8, "schedule": schedule}
     for domain, things in THINGS.items():

@@ -5,7 +5,6 @@ import io
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -38,9 +37,8 @@ class LanguageCourse:
         self._stages, self._materials, self._english = stages, materials, english
         self._settings = settings = recipe["languages"]
         self._seed, self._names = recipe["seed"], materials.english.output_names
-        start = [settings["teacher"][name] for name in ("name", "layers")]
-        teacher = digest(english_key, materials.key, settings["sets"], start)
-        taught = digest(teacher, settings["teacher"]["rounds"], settings["teaching"])
+        teacher = digest(english_key, materials.key, settings["sets"], settings["teacher"])
+        taught = digest(teacher, settings["teaching"])
         words = digest(taught, settings["words"])
         self.keys = {
             "teacher": teacher,
@@ -55,21 +53,18 @@ class LanguageCourse:
         """It starts from the English student's heads, which know the topics already."""
         settings, heads = self._settings["teacher"], copy.deepcopy(self._english().heads)
         teacher = Teacher(settings["name"], settings["layers"], heads.requires_grad_(True))
-        for number, own in enumerate(settings["rounds"]):
-            key = digest(self.keys["teacher"], settings["rounds"][: number + 1])
-            self._stages.trained(
-                "multilingual-teacher", key, teacher, partial(self._teach, teacher, own)
-            )
-        return teacher
 
-    def _teach(self, teacher: Teacher, settings: dict[str, Any], checkpoint: Path) -> None:
-        sets = [
-            TrainingSet(one.train, self._names[one.domain], share, one.weight)
-            for one in (*self._materials.english.sets, *self._materials.sets)
-            if (share := settings["shares"].get(one.name)) and one.train
-        ]
-        labels = Labels(sets, teacher.inputs(passages_in(sets)))
-        fit(teacher, [labels], Schedule(**settings["schedule"], seed=self._seed), checkpoint)
+        def train(checkpoint: Path) -> None:
+            sets = [
+                TrainingSet(one.train, self._names[one.domain], share, one.weight)
+                for one in (*self._materials.english.sets, *self._materials.sets)
+                if (share := settings["shares"].get(one.name)) and one.train
+            ]
+            labels = Labels(sets, teacher.inputs(passages_in(sets)))
+            fit(teacher, [labels], self._schedule("teacher"), checkpoint)
+
+        self._stages.trained("multilingual-teacher", self.keys["teacher"], teacher, train)
+        return teacher
 
     @cached_property
     def translated(self) -> Student:
