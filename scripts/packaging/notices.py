@@ -39,7 +39,7 @@ def _models(packs: Path) -> Iterator[Notice]:
 
 def _python() -> Notice:
     home = Path(sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib"))
-    licence = home / "LICENSE.txt"
+    licence = min(home.glob("LICENSE*.txt"))  # conda's Windows Python has LICENSE_PYTHON.txt
     return f"Python {platform.python_version()}", _read(licence)
 
 
