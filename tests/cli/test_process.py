@@ -31,7 +31,8 @@ main()
 def test_output_is_utf8_on_any_console_and_python_opens_no_socket(reviews):
     code = """
 import os, sys
-sys.addaudithook(lambda event, _: event.startswith("socket.") and os._exit(9))
+local = "socket.gethostname"  # what platform.system() calls on Windows
+sys.addaudithook(lambda event, _: event.startswith("socket.") and event != local and os._exit(9))
 from absa_tui.command.cli import main
 main()
 """

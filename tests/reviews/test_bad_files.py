@@ -146,7 +146,7 @@ def test_a_file_that_shares_some_names_with_ours_is_read(write, tmp_path):
 
 
 def test_nothing_to_read(tmp_path):
-    with pytest.raises(UserError, match=r"gone\.csv: no such file"):
+    with pytest.raises(UserError, match=r"gone\.csv: .*\bfile\b"):  # in the system's words
         read(tmp_path / "gone.csv")
     with pytest.raises(UserError, match=r"No reviews in .*no files"):
         read(tmp_path)

@@ -83,6 +83,11 @@ def test_a_dropped_path_is_read_as_each_terminal_writes_it(dropped):
     assert path_of(dropped) == Path("/tmp/Joe's reviews (2).csv")
 
 
+def test_a_path_dropped_in_quotes_as_on_windows_keeps_its_separators(tmp_path):
+    path = tmp_path / "new" / "mes données (2).csv"
+    assert path_of(f'"{path}"') == path
+
+
 @pytest.mark.skipif(os.sep == "\\", reason="there a backslash separates folders")
 async def test_the_picker_opens_a_path_dropped_on_macos(using, made_up, reviews_file):
     moved = reviews_file.rename(reviews_file.with_name("my reviews.csv"))
