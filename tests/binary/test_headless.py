@@ -1,5 +1,6 @@
 """The binary with no screen. These also run on macOS and Windows."""
 
+import csv
 import gzip
 import os
 import re
@@ -59,6 +60,41 @@ def test_every_input_format_and_the_hotel_pack_give_the_packages_files(run, pack
     header, *rows = contents("binary.xlsx")["reviews"]
     languages = {row[header.index("text")]: row[header.index("language")] for row in rows}
     assert languages == {CAFE: "en", STAFF: "en", BED: "en", WALK: "en", FRENCH: "fr"}
+
+
+@pytest.fixture
+def priced():
+    path = Path("東京.csv")
+    path.write_text(f"business,price,text\nŁódź,$$,{CAFE}\nBrine,$,{STAFF}\n", "utf-8")
+    return path.name
+
+
+@pytest.mark.parametrize("kind", ["html", "csv", "json", "jsonl"])
+def test_the_other_exports_are_the_packages(run, package, contents, priced, kind):
+    done = run(priced, "--out", f"binary.{kind}", "--per-site", "binary", "--format", kind)
+    assert done.returncode == 0, done.stderr
+    package(priced, "--out", f"package.{kind}", "--per-site", "package", "--format", kind)
+    assert contents(f"binary.{kind}") == contents(f"package.{kind}")
+    assert contents("binary") == contents("package") != {}
+
+
+def test_dollars_arrive_as_typed_and_a_second_run_reads_the_cache(run, priced, home):
+    arguments = priced, "--where", "price=$$", "--table", "reviews", "--out", "-"
+    first = run(*arguments).stdout
+    cached = set(home.rglob("*.npz"))
+    assert [row["business"] for row in csv.DictReader(first.decode().splitlines())] == ["Łódź"]
+    assert run(*arguments).stdout == first
+    assert set(home.rglob("*.npz")) == cached != set()  # scoring again would add a file
+
+
+@pytest.mark.shared
+def test_what_was_saved_with_the_first_release_applies(run, data, home):
+    released = data / "released-0.1.0"
+    shutil.copytree(released / "home", home, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    done = run(released / "reviews.csv", "--table", "urgent", "--out", "-")
+    assert b"corrections: 1 applied" in done.stderr
+    rows = csv.DictReader(done.stdout.decode().splitlines())
+    assert [row["watched"] for row in rows if row["watched"]] == ["pigeon"]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX users and permissions")
