@@ -44,7 +44,7 @@ def test_ratings_depend_on_neither_row_order_nor_other_businesses(analysed):
 def test_every_row_is_counted_once(analysed):
     tally = analysed(DEMO).tally
     assert sum(tally.values()) == len(DEMO)
-    assert tally["not in English"] == 4
+    assert tally["rating without text"] == sum(not row["text"] for row in DEMO) > 0
 
 
 def test_a_filter_gives_what_a_file_of_those_rows_gives(analysed):

@@ -23,7 +23,7 @@ FRENCH = "La chambre était très propre et le personnel vraiment accueillant."
 
 
 def test_it_is_small_and_has_its_notices_beside_it(one_file):
-    assert one_file.stat().st_size <= 110_000_000
+    assert one_file.stat().st_size <= 125_000_000
     notices = one_file.with_name("THIRD-PARTY-NOTICES.txt").read_text("utf-8")
     listed = set(re.findall(r"^- (\S+)", notices.partition("===")[0].lower(), re.MULTILINE))
     assert listed >= {"python", "duckdb", "nltk", "numpy", "onnxruntime", "textual", "tokenizers"}

@@ -1,5 +1,7 @@
 """Reviews in Spanish, French, German, Italian and Portuguese, from the text to the answers."""
 
+from pathlib import Path
+
 import pytest
 
 from absa_tui import analyse, score
@@ -56,7 +58,7 @@ def test_a_review_that_mixes_languages_is_read_whole():
 def test_an_incident_is_found():
     text = "Il y avait des cafards dans la salle de bain et des punaises de lit."
     result = analyse(rows_of(text), domain="hotel", saved=False)
-    assert [row["kind"] for row in result.urgent] == ["pests"]
+    assert [row["kind"] for row in result.table("urgent")] == ["pests"]
 
 
 @pytest.mark.parametrize(
@@ -73,7 +75,7 @@ def test_sentences_follow_each_languages_rules(scorer, text, count):
 
 def test_other_languages_are_counted_and_left_out():
     result = analyse(rows_of(*HOTEL.values(), DUTCH, CATALAN), saved=False)
-    assert result.summary["tally"] == {"scored": 5, "in another language": 2}
+    assert result.summary.tally == {"scored": 5, "in another language": 2}
 
 
 def test_reviews_are_grouped_and_filtered_by_language():
@@ -92,16 +94,10 @@ def test_the_pack_is_chosen_in_each_language(language):
 
 
 def test_no_pack_fits_other_things_in_french():
-    things = ["batterie", "écran", "clavier", "chargeur", "câble", "logiciel", "caméra", "coque"]
-    faults = ["la livraison du colis", "la dernière mise à jour", "le retour au vendeur"]
-    texts = [
-        f"Depuis {fault}, le {thing} de mon téléphone ne fonctionne plus et je dois le recharger "
-        f"tous les jours. La garantie ne couvre pas le {other}, et le fabricant ne répond pas."
-        for fault in faults
-        for thing, other in zip(things, reversed(things), strict=True)
-    ]
     with pytest.raises(NoPackFitsError):
-        fitting_domain(texts)
+        fitting_domain(
+            Path(__file__).with_name("other-things-fr.txt").read_text("utf-8").splitlines()
+        )
 
 
 def test_dishes_merge_their_forms_and_leave_generic_words_out():
@@ -112,5 +108,5 @@ def test_dishes_merge_their_forms_and_leave_generic_words_out():
         "Les plats étaient délicieux.",
         "Le plat du jour était excellent.",
     ]
-    themes = analyse(rows_of(*texts), domain="restaurant", saved=False).themes
+    themes = analyse(rows_of(*texts), domain="restaurant", saved=False).table("themes")
     assert [(row["target"], row["reviews"]) for row in themes] == [("huîtres", 3)]

@@ -79,7 +79,7 @@ def test_a_mention_without_a_verdict_is_not_judged(scorer):
     ("text", "language"),
     [
         ("Meh.", "en"),
-        ("Bueno tacos!", "en"),
+        ("Bueno tacos!", "es"),
         ("pad thai, tom yum, khao soi, larb gai", "en"),
         ("Awsome resturant", "en"),
         ("👍", "en"),

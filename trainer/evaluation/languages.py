@@ -11,7 +11,7 @@ from absa_tui.scoring.scorer import Scorer
 from absa_tui.scoring.sides import Sides
 from trainer.datasets.opinions import LabelledReview
 from trainer.evaluation.opinions import Tally, measure_opinions, read_whole
-from trainer.languages.parts import rows_by_part
+from trainer.languages.parts import checks_stars, rows_by_part
 
 _STARRED_REVIEWS = 2000  # of a language, at most
 
@@ -37,6 +37,7 @@ def measure_languages(
             continue
         opinions = measure_opinions(own, read_whole(scorer, own), scheme)
         rows = parts[language.code, domain]
+        rows = rows[checks_stars(reviews)[rows]]
         rows = rows[np.argsort(reviews.keys[rows])[:_STARRED_REVIEWS]]  # by hash
         read = scorer.score_reviews(reviews.texts(rows), Sides.of(reviews, rows)).reviews
         errors = (read.predicted[:, scheme.overall] - reviews.stars[rows])[read.is_scored]

@@ -62,7 +62,7 @@ def fit_imputation(
     if not (samples or learned):
         raise UserError(
             f"Too little to learn from: {np.isfinite(panel.evidence.stars).sum():,} of these "
-            "reviews have stars and English text. Give a few hundred or more."
+            "reviews have stars and text that the pack reads. Give a few hundred or more."
         )
     if unplaced := [name for name in known.attributes if name not in learned]:
         notes.append(f"Too few mentions or silences for a new table of: {', '.join(unplaced)}.")

@@ -63,7 +63,7 @@ def panel_of(reviews: Reviews, pack: Pack, sources: NDArray[np.str_], rows: Indi
         sources,
     ).take(evidence.sentences > 0)
     if not len(panel.truth):
-        raise UserError("None of these reviews has English text to learn from.")
+        raise UserError("None of these reviews has text in a language of the pack.")
     predictor = Predictor(pack.files.get(PREDICTOR), pack.attributes)
     return panel.with_predicted(predictor(panel.features.astype(np.float32)))
 

@@ -41,6 +41,7 @@ class ReviewFile:
     source_column: str | None = None
     subrated: int | None = None
     unrated: int = 0
+    in_languages_of: str | None = None  # a domain
 
 
 @dataclass(frozen=True)

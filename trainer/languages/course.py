@@ -10,13 +10,13 @@ import numpy as np
 import torch
 from torch import nn
 
-from absa_tui.scoring.vocabulary import PADDING, UNKNOWN
+from absa_tui.scoring.vocabulary import PADDING
 from trainer.datasets.example import Passage
 from trainer.datasets.recipe import Recipe
 from trainer.distillation.teaching import Imitation, student_vectors, taught_vectors
 from trainer.fitting.objectives import Labels, Objective, Schedule, TrainingSet, fit, passages_in
 from trainer.languages.materials import ForeignMaterials
-from trainer.languages.vocabulary import widened_embeddings
+from trainer.languages.vocabulary import foreign_words, widened_embeddings
 from trainer.networks.sentence_encoder import SentenceEncoder
 from trainer.networks.student import Student, student_inputs
 from trainer.networks.teacher import Teacher
@@ -87,13 +87,14 @@ class LanguageCourse:
 
     @cached_property
     def with_words(self) -> Student:
-        """Only the embeddings learn, and not those of common English words."""
+        """Only the embeddings of the other languages' words learn."""
         student = copy.deepcopy(self.translated)
 
         def train(checkpoint: Path) -> None:
             student.requires_grad_(False)
             weights = student.embedding.weight.requires_grad_(True)
-            is_free = torch.arange(len(weights)) > UNKNOWN + self._materials.english.common_words
+            foreign = foreign_words(self._materials.widened.languages)
+            is_free = torch.from_numpy(self._materials.vocabulary.lookup(" ".join(foreign)))
             hook = weights.register_hook(partial(_only_rows, is_free))  # type: ignore[no-untyped-call]
             fit(student, self._foreign("words"), self._schedule("words"), checkpoint)
             hook.remove()

@@ -27,7 +27,6 @@ from trainer.packing.cues import cues_of, of_each_business
 from trainer.packing.text_files import with_abbreviations
 from trainer.stages import Stages, digest
 
-_CUES = 1500
 _PASSAGES_A_REVIEW = 3
 
 
@@ -80,7 +79,7 @@ class ForeignMaterials:
             short = list(map(_text, self._passages[language, domain]))
             starts = range(0, len(short), _PASSAGES_A_REVIEW)
             joined = [" ".join(short[start : start + _PASSAGES_A_REVIEW]) for start in starts]
-            cues[language] = cues_of([*self._reviews.texts(rows), *joined], _CUES)
+            cues[language] = cues_of([*self._reviews.texts(rows), *joined])
         return cues
 
     def credits(self) -> tuple[str, ...]:

@@ -19,6 +19,7 @@ from trainer.packing.text_files import LAST_LATIN, tokenizer_of
 LISTED_WORDS = 12_000  # of a language, at most
 RESPELLED_TO = 2500  # the commonest of them
 _WORDS_FOR_ONE_USE = 150_000  # a word must be seen once more for so many words of its language
+_FAR_COMMONER, _COMMONEST = 4, 50  # by rank; the commonest English words always stay English
 _TRANSLATIONS, _SHARPNESS = 6, 30
 
 
@@ -81,6 +82,17 @@ def _count(
             counts[word] += count
             written.setdefault(word, spelling)
     return counts, written
+
+
+def foreign_words(languages: Sequence[Language]) -> set[str]:
+    """Those that are far commoner in another language than in English, the first."""
+    english = {word: rank for rank, word in enumerate(languages[0].words.split())}
+    return {
+        word
+        for language in languages[1:]
+        for rank, word in enumerate([*language.elisions.split(), *language.words.split()])
+        if word not in english or english[word] > _FAR_COMMONER * (rank + _COMMONEST)
+    }
 
 
 def widened_embeddings(

@@ -19,10 +19,10 @@ def learn_cues(collections: Iterable[Reviews]) -> dict[str, float]:
     return cues_of(text for reviews in collections for text in _sample(reviews))
 
 
-def cues_of(texts: Iterable[str], most: int = CUES) -> dict[str, float]:
+def cues_of(texts: Iterable[str]) -> dict[str, float]:
     counts = Counter(word for text in texts for word in words_of(text))
     commonest, total = sorted(counts, key=lambda word: (-counts[word], word)), counts.total()
-    return {word: round(counts[word] / total * CUE_UNIT) for word in commonest[:most]}
+    return {word: round(counts[word] / total * CUE_UNIT) for word in commonest[:CUES]}
 
 
 def _sample(reviews: Reviews) -> list[str]:
