@@ -23,7 +23,7 @@ from absa_tui.scores import Scores
 Keys = NDArray[np.uint64]
 Picked = TypeVar("Picked")
 
-VERSION = 3  # raise it when the same pack would score a text differently
+VERSION = 4  # raise it when the same pack would score a text differently
 SIZE_CAP = 1 << 30  # bytes; about two million reviews
 
 

@@ -41,7 +41,9 @@ def test_saved_data_can_be_ignored(reviews):
 @pytest.mark.parametrize("table", ["sentences", "opinions"])
 def test_texts_are_scored_as_in_a_file_and_nothing_is_written(reviews, home, table):
     texts = [row["text"] for row in rows_of(reviews)]
-    scored = score([None, *texts, float("nan"), "", "La comida estaba muy fría."], table=table)
+    scored = score(
+        [None, *texts, float("nan"), "", "Het eten was koud en we komen niet terug."], table=table
+    )
     assert not list(home.iterdir())
     assert [bool(rows) for rows in scored] == [False, *[True] * len(texts), False, False, False]
     expected = [row | {"review": None, "business": None} for row in analyse(reviews).table(table)]
@@ -100,6 +102,6 @@ def test_a_notebook_shows_the_league_and_its_chart_with_names_as_text(reviews):
 
 def test_a_notebook_does_not_rank_a_business_with_nothing_scored(reviews):
     rows = rows_of(reviews)
-    unread = rows[0] | {"business": "Sólo", "text": "La comida estaba muy fría y no volveremos."}
+    unread = rows[0] | {"business": "Sólo", "text": "Het eten was koud en we komen niet terug."}
     shown = ElementTree.fromstring(analyse([*rows, unread])._repr_html_())
     assert {row[1].text for row in shown.find("table/tbody")} == {"Alder", "Birch", "Crème"}

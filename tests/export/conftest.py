@@ -46,7 +46,9 @@ def awkward(tmp_path_factory):
     """Names and texts that look like formulas, markup or paths; no stars and no dates."""
     folder = tmp_path_factory.mktemp("awkward")
     rows = [{"business": name, "text": text} for name, text in zip(NAMES, TEXTS, strict=True)]
-    rows.append({"business": "Sólo", "text": "La comida estaba muy fría y el camarero no volvió."})
+    rows.append(
+        {"business": "Sólo", "text": "Het eten was helemaal koud en de ober kwam niet meer terug."}
+    )
     (folder / "reviews.jsonl").write_text("\n".join(map(json.dumps, rows)))
     (folder / "broken.json").write_text('[{"text": "cut sho')
     return analysed(folder, tmp_path_factory)

@@ -25,7 +25,7 @@ def test_bundled_packs_are_whole_and_small(domain):
     assert pack.attributes[-1] == "overall"
     assert pack.tables
     assert pack.norms
-    assert sum(map(len, pack.files.values())) < 12e6
+    assert sum(map(len, pack.files.values())) < 20e6
 
 
 def test_bundled_packs_share_one_encoder():

@@ -48,7 +48,7 @@ def small_student(seed=0):
 
 def trained(student, passes, checkpoint=None):
     labels = Labels([TrainingSet(PASSAGES, NAMES)], student_inputs(VOCABULARY, PASSAGES))
-    fit(student, [labels], Schedule(passes, 0.02, 128), checkpoint)
+    fit(student, [labels], Schedule(passes, 0.01, 256), checkpoint)
     return student
 
 
@@ -60,7 +60,7 @@ def word_logits(student, examples):
 def test_a_student_learns_its_labels_and_its_quantized_pack_gives_them_back():
     thresholds = [dict.fromkeys(names, 0.5) for names in (SCHEME.attributes, ATTRIBUTES, ["pests"])]
     manifest = Manifest("small", SCHEME, *thresholds, version=2)
-    student = trained(small_student(), 250)
+    student = trained(small_student(), 500)
     scorer = Scorer(pack_of(student, manifest, PACK.files))
     examples = [example for (example,) in PASSAGES]
     read = scorer.score_sentences([example.text for example in examples])

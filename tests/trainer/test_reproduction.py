@@ -103,8 +103,7 @@ def recipe(data):
     languages = recipe["languages"]
     languages |= {"reviews": "others.csv", "sets": []}
     languages["teacher"] |= recipe["teacher"] | {"shares": {"made up": 1, "es": 8}}
-    languages["words"] |= {"schedule": schedule}
-    languages["student"] |= {"english_labels": 1, "label_repeats": 8, "schedule": schedule}
+    languages["student"] = {"label_repeats": 8, "schedule": schedule | {"learning_rate": 0.1}}
     for domain, things in THINGS.items():
         entry = {"name": "made up", "domain": domain, "credit": "made up", "teacher_share": 1}
         files = {"train": [f"{domain}-train.jsonl"], "test": [f"{domain}-test.jsonl"]}
@@ -140,9 +139,15 @@ def test_a_recipe_gives_a_working_pack_and_a_rerun_trains_only_what_changed(
     assert Reproduction(recipe, data, work).pack("inn").models_checksum == pack.models_checksum
     assert not fitted
 
-    recipe["languages"]["words"]["label_repeats"] += 1
+    recipe["languages"]["student"]["label_repeats"] += 1
     assert Reproduction(recipe, data, work).pack("inn").models_checksum != pack.models_checksum
-    assert fitted == [reproduction.Student] * 2  # and the stage after it
+    assert fitted == [reproduction.Student]
+
+    recipe["student"] = {"schedule": recipe["student"]["schedule"] | {"passes": 1}}
+    changed = Reproduction(recipe, data, work)
+    assert not list(work.glob(f"{changed.keys['finishing']}-*"))
+    assert not list(work.glob(f"{changed.course.keys['student']}-*"))
+    assert list(work.glob(f"{changed.keys['taught']}-*"))
 
 
 def test_no_stage_learns_from_a_test_sentence_or_a_held_out_business(recipe, data, work):

@@ -16,7 +16,17 @@ from absa_tui.analysis import CorrectionStore, Scored
 from absa_tui.analysis.own_topics import load_topics
 from absa_tui.analysis.settings import Settings
 from absa_tui.analysis.watch import StoredWatch
-from absa_tui.pack import MODEL_FILES, IncidentKind, Manifest, Pack, Scheme, Topic
+from absa_tui.pack import (
+    BUNDLED,
+    LANGUAGES,
+    MODEL_FILES,
+    SHARED,
+    IncidentKind,
+    Manifest,
+    Pack,
+    Scheme,
+    Topic,
+)
 from absa_tui.scores import Incident, Opinion, Sentence, assemble, from_sentences
 from absa_tui.ui.app import AbsaApp
 from absa_tui.ui.piloting import resize, screen_text, send, settle
@@ -46,7 +56,7 @@ PACK = Pack(
         {kind.code: 0.5 for kind in SCHEME.incidents},
         version=2,
     ),
-    dict.fromkeys(MODEL_FILES[2], b""),
+    dict.fromkeys(MODEL_FILES[2], b"") | {LANGUAGES: (BUNDLED / SHARED / LANGUAGES).read_bytes()},
 )
 
 

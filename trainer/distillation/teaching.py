@@ -13,7 +13,7 @@ from absa_tui.scoring.models import batches_by_length
 from absa_tui.scoring.passages import Passages
 from trainer.datasets.example import Passage
 from trainer.fitting.losses import imitation_loss, word_sentences
-from trainer.fitting.objectives import Inputs, TrainingSet, shares_in
+from trainer.fitting.objectives import TrainingSet, shares_in
 from trainer.networks.heads import Heads
 from trainer.networks.precision import mixed_precision
 from trainer.networks.student import Student, StudentInputs
@@ -47,22 +47,15 @@ def taught_vectors(
     return np.concatenate(list(map(shard, starts)))
 
 
+@torch.inference_mode()
 def teacher_vectors(teacher: Teacher, passages: Sequence[Passage]) -> Vectors:
     inputs = teacher.inputs(passages)
-    return _vectors(teacher, inputs, np.array([len(places) for places in inputs.word_tokens]))
-
-
-def student_vectors(student: Student, inputs: StudentInputs) -> Vectors:
-    return _vectors(student, inputs, inputs.passages.lengths)
-
-
-@torch.inference_mode()
-def _vectors(network: Student | Teacher, inputs: Inputs, word_counts: Indices) -> Vectors:
-    layout = Passages(word_counts, np.ones_like(word_counts))
-    vectors = np.empty((word_counts.sum(), network.heads.hidden.in_features), np.int8)
+    counts = np.array([len(places) for places in inputs.word_tokens])
+    layout = Passages(counts, np.ones_like(counts))
+    vectors = np.empty((counts.sum(), teacher.heads.hidden.in_features), np.int8)
     with mixed_precision():
         for rows in batches_by_length(np.arange(len(layout)), inputs.lengths, words=_BATCH_TOKENS):
-            steps = network(*inputs.batch(rows)).float() / _STEP
+            steps = teacher(*inputs.batch(rows)).float() / _STEP
             vectors[layout.words_of(rows)] = steps.round().clamp(-127, 127).numpy()
     return vectors
 

@@ -1,8 +1,8 @@
-"""The stages that follow the English student: a multilingual teacher, new words, and all layers."""
+"""The stages that follow the English student: a multilingual teacher, and the new words."""
 
 import copy
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -11,10 +11,9 @@ import torch
 from torch import nn
 
 from absa_tui.scoring.vocabulary import PADDING
-from trainer.datasets.example import Passage
 from trainer.datasets.recipe import Recipe
-from trainer.distillation.teaching import Imitation, student_vectors, taught_vectors
-from trainer.fitting.objectives import Labels, Objective, Schedule, TrainingSet, fit, passages_in
+from trainer.distillation.teaching import Imitation, taught_vectors
+from trainer.fitting.objectives import Labels, Schedule, TrainingSet, fit, passages_in
 from trainer.languages.materials import ForeignMaterials
 from trainer.languages.vocabulary import foreign_words, widened_embeddings
 from trainer.networks.sentence_encoder import SentenceEncoder
@@ -39,13 +38,11 @@ class LanguageCourse:
         self._seed, self._names = recipe["seed"], materials.english.output_names
         teacher = digest(english_key, materials.key, settings["sets"], settings["teacher"])
         taught = digest(teacher, settings["teaching"])
-        words = digest(taught, settings["words"])
         self.keys = {
             "teacher": teacher,
             "translated": digest(english_key, materials.key, settings["teacher"]["name"]),
             "taught": taught,
-            "words": words,
-            "student": digest(words, settings["student"]),
+            "student": digest(taught, settings["student"]),
         }
 
     @cached_property
@@ -86,45 +83,30 @@ class LanguageCourse:
         return student
 
     @cached_property
-    def with_words(self) -> Student:
-        """Only the embeddings of the other languages' words learn."""
-        student = copy.deepcopy(self.translated)
+    def student(self) -> Student:
+        """Only the embeddings of the other languages' words learn, so English is read as before."""
+        student, materials = copy.deepcopy(self.translated), self._materials
 
         def train(checkpoint: Path) -> None:
+            foreign = foreign_words(materials.widened.languages)
+            is_free = torch.from_numpy(materials.vocabulary.lookup(" ".join(foreign)))
             student.requires_grad_(False)
             weights = student.embedding.weight.requires_grad_(True)
-            foreign = foreign_words(self._materials.widened.languages)
-            is_free = torch.from_numpy(self._materials.vocabulary.lookup(" ".join(foreign)))
-            hook = weights.register_hook(partial(_only_rows, is_free))  # type: ignore[no-untyped-call]
-            fit(student, self._foreign("words"), self._schedule("words"), checkpoint)
-            hook.remove()
-            student.requires_grad_(True)
-
-        self._stages.trained("words", self.keys["words"], student, train)
-        return student
-
-    @cached_property
-    def student(self) -> Student:
-        """All of it learns, while it rehearses what the English student makes of English."""
-        student = copy.deepcopy(self.with_words)
-
-        def train(checkpoint: Path) -> None:
-            objectives = [*self._foreign("student"), *self._rehearsal()]
-            fit(student, objectives, self._schedule("student"), checkpoint)
+            weights.register_hook(partial(_only_rows, is_free))  # type: ignore[no-untyped-call]
+            fit(student, [self._labels(), self._imitation()], self._schedule("student"), checkpoint)
 
         self._stages.trained("multilingual-student", self.keys["student"], student, train)
         return student
 
-    def _foreign(self, stage: str) -> list[Objective]:
-        repeats = self._settings[stage]["label_repeats"]
-        labelled = [
+    def _labels(self) -> Labels:
+        repeats = self._settings["student"]["label_repeats"]
+        sets = [
             TrainingSet(one.train, self._names[one.domain], one.share * repeats, one.weight)
             for one in self._materials.sets
             if one.share and one.train
         ]
-        return [self._labels(labelled), self._imitation]
+        return Labels(sets, student_inputs(self._materials.vocabulary, passages_in(sets)))
 
-    @cached_property
     def _imitation(self) -> Imitation:
         """A part with little text is seen more often."""
         settings, sets, vectors = self._settings["teaching"], [], []
@@ -136,25 +118,6 @@ class LanguageCourse:
             sets.append(TrainingSet(passages, self._names[domain], share))
         inputs = student_inputs(self._materials.vocabulary, passages_in(sets))
         return Imitation(sets, inputs, np.concatenate(vectors), self.teacher.heads)
-
-    def _rehearsal(self) -> list[Objective]:
-        settings, english = self._settings["student"], self._materials.english
-        sets = [
-            TrainingSet(english.unlabelled(domain, settings["reviews"]), names, settings["share"])
-            for domain, names in self._names.items()
-        ]
-        passages: Sequence[Passage] = passages_in(sets)
-        model = copy.deepcopy(self._english())
-        vectors = student_vectors(model, student_inputs(english.vocabulary, passages))
-        inputs = student_inputs(self._materials.vocabulary, passages)
-        labelled = [
-            TrainingSet(one.passages, one.names, one.share * settings["english_labels"], one.weight)
-            for one in english.student_sets(settings["repeats"])
-        ]
-        return [Imitation(sets, inputs, vectors, model.heads), self._labels(labelled)]
-
-    def _labels(self, sets: Sequence[TrainingSet]) -> Labels:
-        return Labels(sets, student_inputs(self._materials.vocabulary, passages_in(sets)))
 
     def _schedule(self, stage: str) -> Schedule:
         return Schedule(**self._settings[stage]["schedule"], seed=self._seed)
