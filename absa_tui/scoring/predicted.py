@@ -4,9 +4,10 @@ import io
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from absa_tui.base.arrays import Floats, Indices, bounds
+from absa_tui.pack import OVERALL
 from absa_tui.scoring.outputs import Probabilities
 
 LEVELS = np.arange(1, 6, dtype=np.float32)
@@ -59,8 +60,8 @@ class Predictor:
             middle = np.einsum("hmas,ab->hmbs", middle, same).reshape(len(middle), -1)
             arrays["hidden"] = np.concatenate([before, middle, after], 1)
 
-    def __call__(self, features: Floats) -> Floats:
-        """[reviews, attributes], from 1 to 5."""
+    def __call__(self, features: Floats, languages: ArrayLike = b"") -> Floats:
+        """[reviews, attributes], from 1 to 5. The overall rating allows for the `languages`."""
         means = _by_attribute(features, len(self._attributes))[1][:, 0, :, 1:]
         judged = means * np.exp(features[:, -1])[:, None, None]
         weights, totals = judged.sum(2), (judged * LEVELS).sum(2)
@@ -71,6 +72,9 @@ class Predictor:
         ratings: Floats = (totals + learned[:, -1:]) / (weights + 1)
         if self._learned:
             ratings[:, self._learned] = learned
+        offsets = (self._arrays.get(name, ()) for name in ("languages", "language_offsets"))
+        for code, offset in zip(*offsets, strict=True):
+            ratings[:, self._attributes.index(OVERALL)] += offset * np.equal(languages, code)
         return ratings.clip(1, 5)
 
     def _network(self, features: Floats) -> Floats:

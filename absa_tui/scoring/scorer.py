@@ -53,7 +53,7 @@ class Scorer:
         scored = segments.sizes > 0
         features = pool(found.vectors, found.chances, segments.sizes[scored])
         predicted = np.zeros((len(texts), len(self.pack.attributes)))
-        predicted[scored] = self._predictor(features)
+        predicted[scored] = self._predictor(features, segments.languages[scored])
         scores = from_columns(
             language=segments.languages,
             predicted=predicted,

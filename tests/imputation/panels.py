@@ -26,6 +26,14 @@ def panel_of(count=60, each=60, seed=0, subrated=(0, 1, 2), source="inn", genero
     folds = world.businesses % FOLDS
     sources = np.full(len(truth), source)
     panel = Panel(
-        world.evidence, features, truth, world.businesses, unknown, folds, unknown, sources
+        world.evidence,
+        features,
+        truth,
+        world.businesses,
+        unknown,
+        folds,
+        unknown,
+        sources,
+        np.full(len(sources), b"en"),
     )
     return panel.with_predicted(Predictor(None, ATTRIBUTES)(features))

@@ -12,6 +12,7 @@ from trainer.imputation.calibration import subrated_samples
 from trainer.imputation.checks.trial import RatingTrial
 from trainer.imputation.fitting import calibrated, fit_imputation
 from trainer.imputation.panel import FOLDS, joined
+from trainer.imputation.predictor import fit_predictor
 
 
 @pytest.fixture(scope="module")
@@ -112,6 +113,18 @@ def test_reviews_without_stars_or_sub_ratings_are_refused():
     panel.evidence.stars[:] = np.nan
     with pytest.raises(UserError, match="Too little to learn from"):
         fit_imputation(panel, Tables(RATED), None, SETTINGS)
+
+
+def test_a_language_whose_writers_give_more_stars_gets_an_offset():
+    panel = panel_of()
+    is_spanish = (np.arange(len(panel.truth)) % 4 == 0) & (panel.evidence.stars < 4.5)
+    panel.evidence.stars[is_spanish] += 0.5
+    panel = replace(panel, languages=np.where(is_spanish, b"es", b"en"))
+    predictor = Predictor(fit_predictor(panel, SETTINGS.predictor).stored, ATTRIBUTES)
+    english, spanish = (predictor(panel.features, code) for code in (b"en", b"es"))
+    assert np.median(spanish[:, -1] - english[:, -1]) > 0.15
+    assert abs(np.mean((spanish[:, -1] - panel.evidence.stars)[is_spanish])) < 0.05
+    assert (spanish[:, :-1] == english[:, :-1]).all()
 
 
 def test_the_predictor_beats_the_sentence_scores_and_ignores_neighbouring_rows(fitted, unseen):

@@ -32,6 +32,7 @@ class Panel:
     folds: Ints  # the same for all reviews of a business
     lengths: Ints  # in characters
     sources: NDArray[np.str_]
+    languages: NDArray[np.bytes_]
 
     def take(self, rows: Flags) -> "Panel":
         arrays: dict[str, Any] = {n: v[rows] for n, v in vars(self).items() if n != "evidence"}
@@ -61,11 +62,12 @@ def panel_of(reviews: Reviews, pack: Pack, sources: NDArray[np.str_], rows: Indi
         business_hashes(reviews) % FOLDS,
         reviews.lengths,
         sources,
+        scores.reviews.language,
     ).take(evidence.sentences > 0)
     if not len(panel.truth):
         raise UserError("None of these reviews has text in a language of the pack.")
     predictor = Predictor(pack.files.get(PREDICTOR), pack.attributes)
-    return panel.with_predicted(predictor(panel.features.astype(np.float32)))
+    return panel.with_predicted(predictor(panel.features.astype(np.float32), panel.languages))
 
 
 def whole_panel(reviews: Reviews, pack: Pack) -> Panel:

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from absa_tui.base.arrays import Flags, Floats
+from absa_tui.pack import ENGLISH
 from absa_tui.ratings.arrays import Ints
 from absa_tui.scoring.predicted import LEVELS, Predictor
 from trainer.imputation.panel import FOLDS, Panel
@@ -19,6 +21,7 @@ FEWEST_STEPS = 60
 BAG, BAGS = 16, 32  # a batch is this many reviews from each of this many businesses
 STARS_ONLY_REVIEWS = 8000  # in a pass; more would drown the sub-rated ones
 FEWEST_RATINGS = 200  # to learn an attribute from
+STEADYING_REVIEWS = 50  # so many get half of their language's offset
 
 # The weight of errors shared within a business, by the number of sub-rated reviews. With few,
 # the network must spend them on those; with many, stressing them only harms each review's rating.
@@ -60,18 +63,33 @@ def fit_predictor(
         layers["hidden"] = layers["hidden"] / scale
         layers["hidden_bias"] = layers["hidden_bias"] - layers["hidden"] @ mean
         networks.append(layers)
-        alone = Predictor(_store([layers], scheme.attributes, names), scheme.attributes)
+        alone = Predictor(_store([layers], scheme.attributes, names, {}), scheme.attributes)
         out_of_fold[held] = alone(panel.features[held].astype(np.float32))
-    return FittedPredictor(_store(networks, scheme.attributes, names), out_of_fold)
+    offsets = _language_offsets(panel.languages, stars - out_of_fold[:, scheme.overall])
+    return FittedPredictor(_store(networks, scheme.attributes, names, offsets), out_of_fold)
 
 
-def _store(networks: list[Layers], attributes: tuple[str, ...], learned: list[str]) -> bytes:
+def _language_offsets(languages: NDArray[np.bytes_], errors: Floats) -> dict[bytes, float]:
+    """Against English. Writers of some languages give more stars for the same words."""
+    others = sorted(set(languages.tolist()) - {ENGLISH.encode()})
+    known = {code: errors[(languages == code) & ~np.isnan(errors)] for code in others}
+    return {code: float(own.sum() / (len(own) + STEADYING_REVIEWS)) for code, own in known.items()}
+
+
+def _store(
+    networks: list[Layers],
+    attributes: tuple[str, ...],
+    learned: list[str],
+    offsets: dict[bytes, float],
+) -> bytes:
     """Networks side by side are one wider network, whose logits are their mean."""
     stored = io.BytesIO()
     np.savez_compressed(
         stored,
         attributes=np.array(attributes),
         learned=np.array(learned),
+        languages=np.array(list(offsets), "S3"),
+        language_offsets=np.array(list(offsets.values())),
         hidden=np.concatenate([one["hidden"] for one in networks]),
         hidden_bias=np.concatenate([one["hidden_bias"] for one in networks]),
         output=np.concatenate([one["output"] for one in networks], axis=2) / len(networks),

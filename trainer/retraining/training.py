@@ -16,6 +16,7 @@ from trainer.retraining.comparing import missed
 from trainer.retraining.dataset import Dataset
 from trainer.retraining.new_outputs import BaseModel
 from trainer.retraining.objective import FineTuning
+from trainer.retraining.scheme import labelled_outputs
 from trainer.retraining.texts import phrases_of
 
 SCHEDULE = Schedule(passes=4, learning_rate=5e-4, batch_words=512)
@@ -24,6 +25,7 @@ DRIFT_WEIGHT = 1.0  # of a word vector's mean squared move; the pack's predictor
 FEW = 500  # labels: so few are corrections, and those still missed are gone over again
 MOST_ROUNDS, MOST_REPEATS = 6, 8
 THRESHOLD, NEVER = 0.45, 1.01
+WITHOUT_COUNTEREXAMPLES = 0.85  # labels that only show what has it make it seem far too common
 
 
 class Training:
@@ -94,8 +96,12 @@ def _manifest(dataset: Dataset) -> Manifest:
     if dataset.new_domain:
         thresholds = {group: {} for group in thresholds}
     has_overall = any(OVERALL in mentioned(example) for example in dataset.examples)
-    for group, name in new:
-        thresholds[group][name] = THRESHOLD if has_overall or name != OVERALL else NEVER
+    told = [labelled_outputs(example, scheme) for example in dataset.examples]
+    for output in new:
+        is_denied = any(one.get(output) is False for one in told)
+        threshold = THRESHOLD if is_denied else WITHOUT_COUNTEREXAMPLES
+        is_found = has_overall or output.name != OVERALL
+        thresholds[output.group][output.name] = threshold if is_found else NEVER
     count = f"{len(dataset.examples):,} sentences given to absa-train fit"
     return replace(
         old,
