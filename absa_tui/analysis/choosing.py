@@ -63,7 +63,7 @@ def find_misfits(reviews: Reviews, pack: Pack, rows: Indices) -> Misfits:
         sample = sample_of(reviews.texts(own[:look]))
         if sample.likeliest != pack.name or sample.fit < _DOUBTFUL_FIT:
             sample = sample_of(reviews.texts(own[:_SAMPLE]))
-        evidence = sample.evidence
+        evidence = dict(sample.evidence)
         own_evidence = evidence.pop(pack.name)
         other = max(evidence, key=evidence.__getitem__)
         if sample.fits_none:

@@ -9,7 +9,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 
 from absa_tui.pack import BUNDLED, ENGLISH, bundled_domains, read_manifest
@@ -48,8 +48,8 @@ class WordSample:
     texts: int
     counts: Counter[str]  # in how many of them each word stands
 
-    @property
-    def evidence(self) -> dict[str, float]:
+    @cached_property
+    def evidence(self) -> Mapping[str, float]:
         """For each domain; a difference between two is the log odds of one against the other."""
         return {
             domain: sum(odds.get(word, 0) * count for word, count in self.counts.items())
@@ -62,7 +62,7 @@ class WordSample:
         evidence = self.evidence
         return max(evidence, key=lambda domain: (evidence[domain], domain))
 
-    @property
+    @cached_property
     def fit(self) -> float:
         """How well the best pack fits: about 1 for reviews of its domain, under 0.3 for others."""
         counts, total = self.counts, max(self.counts.total(), 1)

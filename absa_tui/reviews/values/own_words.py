@@ -40,7 +40,7 @@ _SCORE = re.compile(
     rf"({_SUBJECT}) ?: ?(\d\d?(?:[.,]\d)?)(?: ?/ ?(5|10)|(?=\s*(?:[|,;]\s|[A-Z|\n]|$)))(?![\d/])"
 )
 _SCORE_LIST = re.compile(rf"(?:{_SCORE.pattern}[\s|,;]*){{2,}}$")
-_SCORE_MARK = re.compile(r": ?\d")
+_SCORE_MARK = re.compile(r":(?<=[A-Za-z ]:) ?\d")  # not a time of day
 
 
 def own_words(text: str) -> str:
