@@ -17,6 +17,7 @@ from absa_tui.scoring.segmenting import Segmenter
 from absa_tui.scoring.vocabulary import Vocabulary
 from trainer.datasets.example import Passage, sentence_key
 from trainer.datasets.keyed import keyed_hashes, sentence_hash
+from trainer.datasets.language_rules import read_rules
 from trainer.datasets.recipe import Recipe, files_of, scheme_of
 from trainer.datasets.sets import (
     LabelledSet,
@@ -29,7 +30,6 @@ from trainer.datasets.typed import typed_passages
 from trainer.distillation.corpus import review_passages, sample_reviews
 from trainer.fitting.objectives import TrainingSet
 from trainer.fitting.targets import output_names
-from trainer.languages.rules import read_rules
 from trainer.packing.cues import learn_cues
 from trainer.packing.text_files import learn_punkt, learn_vocabulary
 from trainer.stages import Stages, digest

@@ -9,9 +9,9 @@ import numpy as np
 from absa_tui.reviews import read_reviews
 from absa_tui.scoring.scorer import Scorer
 from absa_tui.scoring.sides import Sides
+from trainer.datasets.language_parts import checks_stars, rows_by_part
 from trainer.datasets.opinions import LabelledReview
 from trainer.evaluation.opinions import Tally, measure_opinions, read_whole
-from trainer.languages.parts import checks_stars, rows_by_part
 
 _STARRED_REVIEWS = 2000  # of a language, at most
 

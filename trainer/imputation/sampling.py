@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from absa_tui.base.arrays import Flags, Indices
 from absa_tui.pack import Pack
 from absa_tui.reviews import Reviews, read_reviews
+from trainer.datasets.language_parts import checks_stars, rows_by_part
 from trainer.imputation.panel import Panel, business_hashes, joined, names_of, panel_of, sub_ratings
 from trainer.imputation.regression import regulars
 from trainer.imputation.settings import ReviewFile
-from trainer.languages.parts import checks_stars, rows_by_part
 
 # Reviews of one business, so that many businesses are drawn.
 MOST_SUBRATED, MOST_UNRATED = 400, 50

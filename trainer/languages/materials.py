@@ -16,11 +16,11 @@ from absa_tui.reviews import Reviews, read_reviews
 from absa_tui.scoring.segmenting import Segmenter
 from absa_tui.scoring.vocabulary import Vocabulary
 from trainer.datasets.example import ANYTHING, Example, Passage, sentence_key
+from trainer.datasets.language_parts import Part, rows_by_part
+from trainer.datasets.language_rules import RULES, read_rules
 from trainer.datasets.recipe import Recipe, files_of, in_other_languages
 from trainer.datasets.sets import LabelledSet, read_sets, reserved_keys, without
 from trainer.distillation.corpus import review_passages, sample_reviews
-from trainer.languages.parts import Part, rows_by_part
-from trainer.languages.rules import RULES, read_rules
 from trainer.languages.vocabulary import Widened, widen
 from trainer.materials import Materials
 from trainer.packing.cues import cues_of, of_each_business

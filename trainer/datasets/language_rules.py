@@ -6,7 +6,7 @@ from pathlib import Path
 from absa_tui.pack import Language
 from absa_tui.pack.languages import language_of
 
-RULES = Path(__file__).with_name("rules.toml")
+RULES = Path(__file__).parents[1] / "languages.toml"
 
 
 def read_rules() -> tuple[Language, ...]:
