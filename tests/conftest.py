@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-DATA = Path(os.environ.get("ABSA_DATA", Path(__file__).parents[2] / "shared" / "data"))
+DATA = Path(os.environ.get("ABSA_DATA", Path(__file__).parents[2] / "shared" / "data")).resolve()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

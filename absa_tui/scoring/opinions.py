@@ -25,6 +25,7 @@ from absa_tui.scoring.verdicts import SentenceVerdicts
 # targets. So a further phrase or target with this much is an opinion of its own.
 FURTHER_PHRASE, FURTHER_TARGET = 0.3, 0.27
 _NO_TARGET = -1
+_LARGEST_LOGIT = 600  # float64 holds its odds
 
 
 def find_opinions(
@@ -95,7 +96,8 @@ def _targets(
     queries = outputs.queries[anchors] + links.topic_queries[topics]
     scores = np.einsum("wk,wk->w", outputs.keys[words], queries[rows]) + links.distances[offsets]
     nothing = np.einsum("ak,k->a", queries, links.no_target)
-    weights = np.exp((scores - nothing[rows]).clip(-40, 40))  # against 1 for having no target
+    # Against 1 for having no target. A tighter limit would make a sure target tie with others.
+    weights = np.exp((scores - nothing[rows]).clip(-_LARGEST_LOGIT, _LARGEST_LOGIT), dtype=float)
 
     runs = targets.of_words[words]
     firsts = run_starts(rows * len(targets.places) + runs)

@@ -18,6 +18,20 @@ from absa_tui.command.cli import main
 from absa_tui.reviews import ROLES
 
 
+@pytest.mark.parametrize(
+    ("text", "options", "reason"),
+    [
+        ("Het eten was koud en we komen niet terug.", [], "Nothing could be scored"),
+        ("La sopa estaba muy fría.", ["--where", "language=de"], "No review matches the filter"),
+    ],
+)
+def test_a_run_that_scores_nothing_says_why(absa, tmp_path, text, options, reason):
+    (path := tmp_path / "one.csv").write_text(f"text\n{text}\n", "utf-8")
+    done = absa(path, *options, "--out", "-")
+    assert (done.status, done.out) == (2, "")
+    assert reason in done.err
+
+
 def test_ratings_go_to_stdout_and_messages_to_stderr(absa):
     done = absa("data", "--out", "-")
     assert {row["business"] for row in done.rows} == {"Alder", "Birch", "Crème"}

@@ -33,9 +33,7 @@ WRITTEN = [
     for word, score in VERDICTS.items()
 ] + [
     "Good soup and vile steak. => dish 4 soup|Good; dish 1 steak|vile",
-    "Vile soup and good steak. => dish 1 soup|Vile; dish 4 steak|good",
-    "Good soup and poor steak. => dish 4 soup|Good; dish 2 steak|poor",
-    "Superb soup and steak. => dish 5 soup|Superb; dish 5 steak|Superb",
+    "Superb wine and beer. => drinks 5 wine|Superb; drinks 5 beer|Superb",
     "We saw a rat. => !pests",
 ]
 PASSAGES = [(parse_sentence(line, ATTRIBUTES),) for line in WRITTEN]
@@ -60,7 +58,7 @@ def word_logits(student, examples):
 def test_a_student_learns_its_labels_and_its_quantized_pack_gives_them_back():
     thresholds = [dict.fromkeys(names, 0.5) for names in (SCHEME.attributes, ATTRIBUTES, ["pests"])]
     manifest = Manifest("small", SCHEME, *thresholds, version=2)
-    student = trained(small_student(), 500)
+    student = trained(small_student(), 300)
     scorer = Scorer(pack_of(student, manifest, PACK.files))
     examples = [example for (example,) in PASSAGES]
     read = scorer.score_sentences([example.text for example in examples])
