@@ -12,7 +12,7 @@ from absa_tui.analysis.reading import read
 from absa_tui.analysis.result import Analysis, Scored
 from absa_tui.analysis.saved import SavedData
 from absa_tui.analysis.selection import is_told, selected_rows
-from absa_tui.analysis.settings import Settings
+from absa_tui.analysis.settings import Selection, Settings
 from absa_tui.base.arrays import Indices
 from absa_tui.base.errors import UserError
 from absa_tui.pack import Pack
@@ -84,11 +84,17 @@ def run(
     rows = selected_rows(settings.selection, reviews)
     if (group_by := settings.selection.group_by) and not is_told(group_by, reviews):
         reviews.column(group_by)  # a wrong name fails now, not after scoring
-    if len(reviews) and not len(rows):
-        raise UserError(f"No review matches the filter: {settings.selection.describe()}.")
+    _refuse_no_match(rows, settings.selection)
     pack = choose_pack(reviews, settings, rows)
     scored = score(reviews, pack, settings, on_progress, rows, saved)
-    return Analysis(scored, settings.selection, settings.seed, settings.recent)
+    analysis = Analysis(scored, settings.selection, settings.seed, settings.recent)
+    _refuse_no_match(analysis.rows, settings.selection)  # languages are known only now
+    return analysis
+
+
+def _refuse_no_match(rows: Indices, selection: Selection) -> None:
+    if not len(rows):
+        raise UserError(f"No review matches the filter: {selection.describe()}.")
 
 
 class _Worker:

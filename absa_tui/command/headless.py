@@ -67,8 +67,6 @@ def run_headless(paths: Sequence[Path], settings: Settings, outputs: Outputs) ->
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     analysis = _analyse(paths, settings, outputs)
     _tell(analysis, told_domain=not (settings.domain or settings.model))
-    if len(analysis.reviews) and not len(analysis.rows):  # a language is known only now
-        raise UserError(f"No review matches the filter: {settings.selection.describe()}.")
     if not analysis.tally["scored"]:
         raise UserError(nothing_scored(analysis.pack))
 

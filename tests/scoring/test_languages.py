@@ -6,6 +6,7 @@ import pytest
 
 from absa_tui import analyse, score
 from absa_tui.analysis.choosing import NoPackFitsError, fitting_domain
+from absa_tui.base.errors import UserError
 from absa_tui.pack import load_pack
 from absa_tui.scoring.scorer import Scorer
 
@@ -76,6 +77,11 @@ def test_sentences_follow_each_languages_rules(scorer, text, count):
 def test_other_languages_are_counted_and_left_out():
     result = analyse(rows_of(*HOTEL.values(), DUTCH, CATALAN), saved=False)
     assert result.summary.tally == {"scored": 5, "in another language": 2}
+
+
+def test_a_language_that_no_review_is_in_is_refused_as_any_filter_is():
+    with pytest.raises(UserError, match="No review matches the filter"):
+        analyse(rows_of(HOTEL["fr"]), where={"language": "de"}, saved=False)
 
 
 def test_reviews_are_grouped_and_filtered_by_language():
