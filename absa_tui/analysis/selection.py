@@ -35,7 +35,8 @@ def in_period(selection: Selection, dates: NDArray[np.datetime64]) -> NDArray[np
 
 def column_names(reviews: Reviews) -> list[str]:
     """What the reviews can be filtered and grouped by."""
-    return [*reviews.column_names, *[LANGUAGE] * is_told(LANGUAGE, reviews)]
+    told = [LANGUAGE] if is_told(LANGUAGE, reviews) else []
+    return [*reviews.column_names, *told]
 
 
 def is_told(column: str | None, reviews: Reviews) -> bool:

@@ -168,9 +168,10 @@ def _subject(name: str, kind: Kind, opinions: list[Said], known: Usage) -> Subje
 
     def verdict(praised: bool) -> Verdict:
         own = [said for said in opinions if said.praised == praised]
-        counts = Counter(words for words, _ in {(said.verdict, said.review) for said in own})
+        spoken = {(said.verdict, said.review): said.grammar for said in own}
+        counts = Counter(words for words, _ in spoken)
+        grammar_of = {words: grammar for (words, _), grammar in spoken.items()}
         words = [w for w in commonest(counts) if counts[w] >= FEWEST_REVIEWS]
-        grammar_of = {said.verdict: said.grammar for said in own} if words else {}
         words = [w for w in words if known.suits(w, praised, grammar_of[w])][:WORDS_SHOWN]
         return Verdict(_reviews(own), words, _commonest_topic(own) if own else None)
 

@@ -69,19 +69,21 @@ class LanguageTeller:
         weights = np.where(initials > 0x2E7F, words.ends - words.starts, 1) * spelled
         totals = np.maximum(sum_runs(weights, words.first), 1)
         markers = sum_runs(among(encoded, self._markers), words.first) / totals
-        known = sum_runs(encoded.is_known & spelled, words.first) / totals
+        is_known = encoded.is_known & spelled
+        known = sum_runs(is_known, words.first) / totals
         languages = np.full(len(texts), self._languages[0].code, "S3")
         rows = np.flatnonzero((counts > 0) & (markers < _MARKER_SHARE))
         if not len(rows):
             return languages
 
-        own, firsts = ranges(words.first[rows], words.counts[rows]), bounds(words.counts[rows])[:-1]
-        pieces = np.where((encoded.is_known & spelled)[own], encoded.pieces[own, 0], UNKNOWN)
-        odds = np.add.reduceat(self._log_odds[pieces], firsts)
+        sizes = words.counts[rows]
+        own, edges = ranges(words.first[rows], sizes), bounds(sizes)
+        pieces = np.where(is_known[own], encoded.pieces[own, 0], UNKNOWN)
+        odds = np.add.reduceat(self._log_odds[pieces], edges[:-1])
         odds[:, 0] += _FIRST_LANGUAGE_ODDS
         likeliest = odds.argmax(1)
-        is_listed = self._log_odds[pieces, np.repeat(likeliest, words.counts[rows])] > 0
-        is_plain = np.add.reduceat(is_listed.astype(int), firsts) >= _LISTED_SHARE * totals[rows]
+        is_listed = self._log_odds[pieces, np.repeat(likeliest, sizes)] > 0
+        is_plain = sum_runs(is_listed, edges) >= _LISTED_SHARE * totals[rows]
         is_plain |= (counts[rows] <= _FEW_WORDS) & (known[rows] == 1)
         languages[rows] = np.array([language.code for language in self._languages])[likeliest]
         for row in rows[~is_plain].tolist():

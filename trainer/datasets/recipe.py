@@ -44,10 +44,11 @@ def in_other_languages(recipe: Recipe) -> Recipe:
     """With the other languages' sets as its own. One that lists `languages` is a set for each."""
     sets = []
     for entry in recipe["languages"]["sets"]:
+        if "languages" not in entry:
+            sets.append(entry)
         for language in entry.get("languages", []):
             train = [name.format(language=language) for name in entry["train"]]
             sets.append(entry | {"language": language, "train": train})
-        sets += [] if "languages" in entry else [entry]
     return recipe | {"sets": sets}
 
 

@@ -12,13 +12,12 @@ from torch.nn import functional
 
 from absa_tui.pack import Language
 from absa_tui.scoring.vocabulary import UNKNOWN, Vocabulary
-from absa_tui.scoring.words import find_words
 from trainer.networks.sentence_encoder import SentenceEncoder
-from trainer.packing.text_files import LAST_LATIN, tokenizer_of
+from trainer.packing.text_files import LAST_LATIN, tokenizer_of, typed_words
 
 LISTED_WORDS = 12_000  # of a language, at most
 RESPELLED_TO = 2500  # the commonest of them
-_WORDS_FOR_ONE_USE = 150_000  # a word must be seen once more for so many words of its language
+_WORDS_FOR_ONE_USE = 150_000  # from so many words on, one use is too few; from four times, two
 _FAR_COMMONER, _COMMONEST = 4, 50  # by rank; the commonest English words always stay English
 _TRANSLATIONS, _SHARPNESS = 6, 30
 
@@ -71,9 +70,7 @@ def _count(
     texts: Sequence[str], tokenizer: Tokenizer, elision: str
 ) -> tuple[Counter[str], dict[str, str]]:
     """Words as the vocabulary spells them, and the commonest way in which each was written."""
-    words = find_words(texts)
-    places = zip(words.starts.tolist(), words.ends.tolist(), strict=True)
-    typed = Counter(words.text[start:end].replace("’", "'") for start, end in places)
+    typed = Counter(word.replace("’", "'") for word in typed_words(texts))
     counts, written = Counter[str](), dict[str, str]()
     for spelling, count in typed.most_common():
         spelling = re.sub(elision, "", spelling, flags=re.IGNORECASE)

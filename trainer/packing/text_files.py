@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import torch
 from tokenizers import Regex, Tokenizer, models, normalizers
@@ -39,6 +39,12 @@ def _spelled_out(word: str) -> str:
     return re.sub(r"n't$|(?<=was|are|did|oes|uld|ere)nt$", " not", word)
 
 
+def typed_words(texts: Sequence[str]) -> Iterator[str]:
+    words = find_words(texts)
+    places = zip(words.starts.tolist(), words.ends.tolist(), strict=True)
+    return (words.text[start:end] for start, end in places)
+
+
 def learn_vocabulary(name: str, texts: Sequence[str], width: int) -> tuple[bytes, Tensor, int]:
     """A tokenizer, its first embeddings, and how many common words it starts with.
 
@@ -52,10 +58,9 @@ def learn_vocabulary(name: str, texts: Sequence[str], width: int) -> tuple[bytes
         (p for p in known if max(p) <= LAST_LATIN and not (p[0] == "[" and len(p) > 1)),
         key=known.__getitem__,
     )
-    words, normaliser = find_words(texts), _normaliser()
-    places = zip(words.starts.tolist(), words.ends.tolist(), strict=True)
+    normaliser = _normaliser()
     counts: Counter[str] = Counter()
-    for word, count in Counter(words.text[start:end] for start, end in places).items():
+    for word, count in Counter(typed_words(texts)).items():
         counts[normaliser.normalize_str(word)] += count
     frequent = [word for word, _ in counts.most_common() if word and max(word) <= LAST_LATIN]
     added = [word for word in frequent if word not in known][:ADDED_WORDS]
