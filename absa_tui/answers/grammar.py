@@ -42,6 +42,7 @@ class Grammar:
         self._lead_in = self.determiners | self.before_adjective
         self._degrees = self.intensifiers | _words(rules.excess)
         self._scarcity = _words(rules.scarcity)
+        self._irregular = dict(pair.split() for pair in rules.irregular_comparatives)
         self._loose_ends = self.conjunctions | _words(
             rules.loose_ends, rules.of_words, rules.with_words
         )
@@ -98,6 +99,8 @@ class Grammar:
 
     def plain_forms(self, word: str) -> list[str]:
         """What it may be the comparative of: "nice" for "nicer", "big" for "bigger"."""
+        if word in self._irregular:
+            return [self._irregular[word]]
         root = word.removesuffix(self.rules.comparative)
         return [root, word[:-1], root[:-1], f"{root[:-1]}y"] if root != word else []
 

@@ -1,15 +1,15 @@
 """One form for all the forms of a word."""
 
+import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
-
-from absa_tui.base.accents import unaccented
 
 
 @lru_cache(100_000)
 def stem(word: str, stemmer: str = "english") -> str:
     """The same for "cookie" and "cookies", "crème" and "creme". `stemmer` is one of Snowball's."""
-    return _stemmer(stemmer)(unaccented(word))
+    letters = unicodedata.normalize("NFKD", word)
+    return _stemmer(stemmer)("".join(one for one in letters if not unicodedata.combining(one)))
 
 
 @cache

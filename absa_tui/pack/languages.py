@@ -50,6 +50,7 @@ class Language:
     openers: str = ""  # capitalised in mid-sentence, one shows that a title was glued on
     concessions: tuple[str, ...] = ()
     comparative: str = ""  # its ending
+    irregular_comparatives: tuple[str, ...] = ()  # each with its plain form: "better good"
     units: str = ""  # of time
     titles: str = ""
     before_place: str = ""  # a name after one of these is a place's
