@@ -9,8 +9,17 @@ import typer
 from absa_tui import __version__
 from absa_tui.base.console import say
 from absa_tui.base.errors import UserError
-from trainer.commands import compare, evaluate, fit, impute, meanings, norms, rebuild, suggest
-from trainer.retraining import extra
+from trainer.commands import (
+    compare,
+    evaluate,
+    extra,
+    fit,
+    impute,
+    meanings,
+    norms,
+    rebuild,
+    suggest,
+)
 
 MENDABLE, INTERRUPTED = 2, 130  # exit statuses
 _HELP = ["-h", "--help"]

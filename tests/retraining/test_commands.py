@@ -8,8 +8,8 @@ import pytest
 from absa_tui.demo import DEMO_REVIEWS
 from absa_tui.pack import load_pack
 from absa_tui.scoring.scorer import Scorer
+from trainer.commands import extra
 from trainer.datasets.labels import read_labels
-from trainer.retraining import extra
 from trainer.retraining.comparing import missed
 from trainer.retraining.suggestions import pick
 

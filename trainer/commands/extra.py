@@ -7,7 +7,16 @@ from importlib.util import find_spec
 from pathlib import Path
 
 DISTRIBUTION = "absa-tui"
-NEEDED = ("torch", "onnx", "scipy", "sklearn", "statsmodels", "transformers", "matplotlib")
+NEEDED = (
+    "matplotlib",
+    "onnx",
+    "scipy",
+    "sklearn",
+    "statsmodels",
+    "torch",
+    "transformers",
+    "xlsxwriter",
+)
 
 
 def is_installed() -> bool:
