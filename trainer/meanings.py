@@ -10,6 +10,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from absa_tui.base.errors import UserError
 from absa_tui.base.storage import replacing
 from absa_tui.pack.meanings import MEANINGS, Meanings, topic_key, unit, words_in
 from absa_tui.scoring.models import batches_by_length
@@ -22,7 +23,10 @@ _LEAST_IN_SPANS, _LEAST_IN_REVIEWS = 2, 8  # uses of a word, of which either wil
 
 def write_meanings(data: Path, packs: Path) -> None:
     """From the data folder, into the folder of the bundled packs."""
-    lines = [line for name in _LABELS for line in (data / name).read_bytes().splitlines()]
+    try:
+        lines = [line for name in _LABELS for line in (data / name).read_bytes().splitlines()]
+    except OSError as error:
+        raise UserError(f"Cannot read {error.filename}: {error.strerror}.") from error
     reviews = list(map(json.loads, lines))
     (packs / MEANINGS).parent.mkdir(parents=True, exist_ok=True)
     with replacing(packs / MEANINGS) as partial:

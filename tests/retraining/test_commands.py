@@ -82,6 +82,20 @@ def test_evaluate_refuses_a_bad_output_before_it_measures(train, clinic, tmp_pat
         assert (status, printed) == (2, "") and why in " ".join(said.split())
 
 
+def test_evaluate_keeps_apart_two_files_of_one_name(train, sheet, tmp_path):
+    (tmp_path / "more").mkdir()
+    first = sheet([("Lovely soup.", "food", 4)])
+    second = sheet([("Rude waiter.", "service", 2), ("Cold soup.", "food", 2)], "more/labels.csv")
+    assert train("evaluate", "restaurant", first, second, "--out", tmp_path / "a.json")[0] == 0
+    sets = json.loads((tmp_path / "a.json").read_text())["sets"]
+    assert [one["sentences"] for one in sets.values()] == [1, 2]
+
+
+def test_meanings_names_the_file_that_the_data_folder_lacks(train, tmp_path):
+    status, _, said = train("meanings", "--data", tmp_path, "--out", tmp_path)
+    assert status == 2 and "hotel-train.jsonl" in said
+
+
 def test_picks_are_varied():
     alike = [f"Well, it was what it was, I suppose{'.' * dots}" for dots in range(3, 13)]
     others = ["Parking took a while.", "The soup came lukewarm.", "A bit loud for some.", "Cheap?"]

@@ -8,7 +8,14 @@ from typer import Argument, Option
 
 from absa_tui.base.errors import UserError
 from trainer.baselines.methods import ReviewMethod, SentenceMethod
-from trainer.commands.options import ColumnOption, ReviewFiles, Seed, read_files, read_options
+from trainer.commands.options import (
+    ColumnOption,
+    ReviewFiles,
+    Seed,
+    by_short_name,
+    read_files,
+    read_options,
+)
 from trainer.commands.outputs import check_output
 from trainer.progress import console
 
@@ -83,9 +90,8 @@ def sweep(
     check_output(out, [*labels, test], [".json"])
     check_output(plot, [], [".png", ".svg", ".pdf"])
     train, tested = _read_sentences(labels, test, sentences, seed)
-    files, words = embeddings or [], _words([*train, *tested])
-    names_differ = len({path.name for path in files}) == len(files)
-    vectors = {p.name if names_differ else str(p): read_vectors(p, words) for p in files}
+    files, words = by_short_name(embeddings or []), _words([*train, *tested])
+    vectors = {name: read_vectors(path, words) for name, path in files.items()}
     rows = list(run_sweep(train, tested, vectors, epochs, seed))
     report.save(rows, out)
     if plot:

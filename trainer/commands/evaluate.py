@@ -8,6 +8,7 @@ import typer
 
 from absa_tui.base.errors import UserError
 from absa_tui.base.storage import replacing
+from trainer.commands.options import by_short_name
 from trainer.commands.outputs import check_output
 
 
@@ -31,7 +32,8 @@ def evaluate(
         raise UserError("Name a labels file, or a data folder with --data.")
     check_output(out, labels or [])
     loaded = load_pack(pack)
-    sets = {path.name: read_test_labels(path, loaded.attributes) for path in labels or []}
+    named = by_short_name(labels or [])
+    sets = {name: read_test_labels(path, loaded.attributes) for name, path in named.items()}
     report = own = reports.evaluate(loaded, sets)
     if data:
         recipe = read_recipe()

@@ -21,6 +21,12 @@ OverwritePack = Annotated[bool, Option("--overwrite", help="Replace a pack in DI
 Seed = Annotated[int, Option(min=0, max=2**31, help="Decides samples, splits and first weights.")]
 
 
+def by_short_name(paths: list[Path]) -> dict[str, Path]:
+    """By the files' names, or by their whole paths if two share a name."""
+    by_name = {path.name: path for path in paths}
+    return by_name if len(by_name) == len(paths) else {str(path): path for path in paths}
+
+
 def read_options(columns: list[str] | None) -> ReadOptions:
     return ReadOptions(dict(pairs(columns, "--column ROLE=NAME")))
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from trainer.commands.outputs import check_writable
 from trainer.datasets import fetching
 from trainer.progress import console
 
@@ -46,6 +47,7 @@ def reproduce(
     check_data(settings, data)
     for domain in settings["domains"]:
         check_destination(out / domain, overwrite=overwrite)
+        check_writable(out / domain)
     reproduction, packs = Reproduction(settings, data, work), {}
     for domain, own in settings["domains"].items():
         pack = reproduction.pack(domain)
