@@ -3,7 +3,7 @@ import csv
 import numpy as np
 import pytest
 
-from absa_tui.pack import PREDICTOR, load_pack
+from absa_tui.pack import MANIFEST, PREDICTOR, load_pack
 from absa_tui.ratings import Tables
 from trainer.cli import main
 
@@ -68,3 +68,15 @@ def test_a_column_can_be_named(tmp_path, capsys):
     reviews = write_reviews(tmp_path / "reviews.csv")
     assert impute(reviews, tmp_path / "pack", "--column", "stars=") == 2
     assert "0 of these reviews have stars" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", ["impute", "norms"])
+def test_a_folder_named_like_a_bundled_pack_is_not_taken_for_it(
+    command, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "hotel").mkdir()
+    (tmp_path / "hotel" / MANIFEST).touch()
+    with pytest.raises(SystemExit):
+        main([command, "absent.csv", "--model", "hotel", "--out", "hotel"])
+    assert "already holds a pack" in capsys.readouterr().err

@@ -98,9 +98,11 @@ def test_a_sheet_of_one_new_attribute(train, sheet, about, tmp_path, reviews):
 
 
 def test_a_new_domain_resumes_to_the_same_pack(train, clinic, tmp_path, monkeypatch, home):
-    first, second = tmp_path / "first", tmp_path / "second"
-    status, printed, said = train("fit", clinic, "--out", first)
+    monkeypatch.chdir(tmp_path)
+    first, second = tmp_path / "hotel", tmp_path / "second"
+    status, printed, said = train("fit", clinic, "--out", "hotel")
     assert status == 0
+    assert "--model ./hotel --out ./hotel" in said  # not the bundled pack
     assert "your labels alone" in said
     assert printed.endswith("The pack is ready: every attribute reaches an F1 of 0.5.\n")
     pack = load_pack(first)

@@ -8,6 +8,7 @@ from typer import Argument, Option, echo
 from absa_tui.analysis.options import pairs
 from absa_tui.base.console import harmless, say
 from absa_tui.base.errors import UserError
+from absa_tui.pack import CARD, bundled_domains, load_pack
 from trainer.commands.options import ColumnOption, OverwritePack, Seed, read_files
 from trainer.commands.outputs import check_writable
 
@@ -52,7 +53,6 @@ def fit(
     overwrite: OverwritePack = False,
 ) -> None:
     """Make a pack from your own labels: improve one, add an attribute, or start a new domain."""
-    from absa_tui.pack import CARD, load_pack
     from trainer.datasets.example import sentence_key
     from trainer.packs import check_destination, write_pack
     from trainer.retraining.checkpoints import checkpoint_folder
@@ -99,8 +99,15 @@ def _load_teacher(name: str | None) -> "SentenceEncoder | None":
         return None
 
 
+def _as_argument(folder: Path) -> str:
+    """A bare "hotel" would name the bundled pack."""
+    if str(folder) in bundled_domains():
+        return f"./{folder}"
+    return f'"{folder}"' if " " in str(folder) else str(folder)
+
+
 def _next_steps(dataset: "Dataset", out: Path) -> list[str]:
-    folder = f'"{out}"' if " " in str(out) else out
+    folder = _as_argument(out)
     steps = [f"Wrote {out}. Use it with: absa-tui REVIEWS --model {folder}"]
     if dataset.new_domain or not dataset.base.tables:
         steps.append(

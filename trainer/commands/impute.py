@@ -47,7 +47,7 @@ def impute(
     from trainer.packs import check_destination, write_tables
 
     pack = load_pack(model)
-    check_destination(out, overwrite=overwrite or out.resolve() == Path(model).resolve())
+    check_destination(out, overwrite=overwrite or out.resolve() == pack.folder.resolve())
     check_writable(out)
     reviews = read_files(files, column)
 

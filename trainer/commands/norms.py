@@ -27,7 +27,7 @@ def norms(
     from trainer.packs import check_destination, write_with_card
 
     pack = load_pack(model)
-    check_destination(out, overwrite=overwrite or out.resolve() == Path(model).resolve())
+    check_destination(out, overwrite=overwrite or out.resolve() == pack.folder.resolve())
     check_writable(out)
     sources = {Path(name).name: site for name, site in pairs(source, "--source FILE=SITE")}
     write_with_card(with_norms(pack, files, sources), out)
