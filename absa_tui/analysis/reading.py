@@ -8,6 +8,7 @@ import numpy as np
 
 from absa_tui.analysis.settings import Settings
 from absa_tui.pack import BUNDLED, OVERALL, TABLES, bundled_domains, load_pack, read_manifest
+from absa_tui.ratings.arrays import ratio
 from absa_tui.reviews import Opinions, Reviews, Source, read_reviews
 from absa_tui.scores import NOT_JUDGED
 from absa_tui.scoring.domain import tell_domain
@@ -22,7 +23,7 @@ class SampleReader:
     """Loads one pack, when first asked: the chosen one, or the likeliest for those texts."""
 
     def __init__(self, settings: Settings) -> None:
-        self._chosen = settings.model or settings.domain
+        self._own_pack, self._chosen = settings.model, settings.model or settings.domain
         self._scorer: Scorer | None = None
 
     def __call__(self, texts: Sequence[str]) -> Opinions:
@@ -32,8 +33,7 @@ class SampleReader:
         judged = mentions.score != NOT_JUDGED
         amount = np.bincount(mentions.review[judged], minlength=len(texts))
         total = np.bincount(mentions.review[judged], mentions.expected[judged], len(texts))
-        tone = total / np.where(amount > 0, amount, np.nan)
-        return Opinions(np.where(scores.reviews.is_scored, amount, np.nan), tone)
+        return Opinions(np.where(scores.reviews.is_scored, amount, np.nan), ratio(total, amount))
 
     def is_attribute(self, subject: str) -> bool:
         return not self._subjects.isdisjoint([subject, *subject.split()])
@@ -42,7 +42,7 @@ class SampleReader:
     def _subjects(self) -> set[str]:
         """The codes of attributes and topics, and what sites call the attributes."""
         folders = [BUNDLED / domain for domain in bundled_domains()]
-        folders += [self._scorer.pack.folder] if self._scorer else []
+        folders += [self._own_pack] if self._own_pack else []
         found: set[str] = set()
         for folder in folders:
             for topic in read_manifest(folder)[0].scheme.topics:
