@@ -2,9 +2,8 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
@@ -13,10 +12,10 @@ from absa_tui.answers.problems import topic_costs
 from absa_tui.answers.topics import topic_verdicts
 from absa_tui.base.arrays import Floats, Indices
 from absa_tui.base.errors import UserError
-from absa_tui.pack import NORMS, Pack
+from absa_tui.pack import NORMS, Pack, bundled_domains
 from absa_tui.pack.norms import PERCENTILES, STARS, Norms, Spread, Stratum
 from absa_tui.ratings.rates import Strata
-from absa_tui.reviews import Categories, Reviews, read_reviews
+from absa_tui.reviews import Categories, Reviews
 from absa_tui.reviews.categories import fill, relabel
 from absa_tui.reviews.values.sources import source_label
 
@@ -26,10 +25,9 @@ MOST_BRANCHES = 5  # of a chain, so that it cannot stand for its source
 _CHAIN_PREFIX = 10  # characters of a name
 
 
-def with_norms(pack: Pack, paths: Sequence[Path], sources: Mapping[str, str]) -> Pack:
+def with_norms(pack: Pack, reviews: Reviews, sources: Mapping[str, str]) -> Pack:
     """`sources` names the review site of each file that does not say, by the file's name."""
     pack = replace(pack, files={name: data for name, data in pack.files.items() if name != NORMS})
-    reviews = read_reviews(paths)
     source = relabel(
         fill(reviews.source, relabel(reviews.column("file"), sources.get)), source_label
     )
@@ -81,7 +79,7 @@ def draw_norms(analysis: Analysis, source: Categories) -> Norms:
     dates = analysis.reviews.dates[scored & ~np.isnat(analysis.reviews.dates)]
     return Norms(
         models=analysis.pack.models_checksum,
-        noun=analysis.pack.name,
+        noun=analysis.pack.name if analysis.pack.name in bundled_domains() else "business",
         years=[dates.min().item().year, dates.max().item().year] if len(dates) else [],
         spreads=spreads,
         topics=[topic.code for topic in analysis.scheme.topics],

@@ -51,6 +51,13 @@ def test_two_spellings_of_a_source_are_held_against_the_same_norms(pack):
     assert "typical 5%" in problems(alder("Google", "google maps"), 0)[0].line
 
 
+def test_the_name_of_a_users_pack_is_not_used_as_a_noun():
+    hotel = pack_of("hotel")
+    own = replace(hotel, manifest=replace(hotel.manifest, name="my-pack"))
+    analysis = analysis_of(stays("Alder", "Google", 6, 15), pack=own)
+    assert draw_norms(analysis, analysis.reviews.source).noun == "business"
+
+
 def test_norms_of_other_models_are_not_used(pack):
     other = replace(pack, manifest=replace(pack.manifest, temperatures=(9.0, 9.0)))
     analysis = analysis_of(stays("Alder", "Google", 6, 15), pack=other)

@@ -49,7 +49,7 @@ def impute(
     pack = load_pack(model)
     check_destination(out, overwrite=overwrite or out.resolve() == pack.folder.resolve())
     check_writable(out)
-    reviews = read_files(files, column)
+    reviews = read_files(files, column, pack)
 
     from trainer.imputation.fitting import fit_imputation
     from trainer.imputation.panel import whole_panel

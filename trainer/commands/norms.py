@@ -6,7 +6,13 @@ from typing import Annotated
 from typer import Option
 
 from absa_tui.analysis.options import pairs
-from trainer.commands.options import OverwritePack, PackOption, ReviewFiles
+from trainer.commands.options import (
+    ColumnOption,
+    OverwritePack,
+    PackOption,
+    ReviewFiles,
+    read_files,
+)
 from trainer.commands.outputs import check_writable
 from trainer.progress import console
 
@@ -19,6 +25,7 @@ def norms(
         list[str] | None,
         Option(help="The review site of a file that names none. Repeatable.", metavar="FILE=SITE"),
     ] = None,
+    column: ColumnOption = None,
     overwrite: OverwritePack = False,
 ) -> None:
     """Learn what is typical from many businesses' reviews, for users who load only one."""
@@ -30,5 +37,5 @@ def norms(
     check_destination(out, overwrite=overwrite or out.resolve() == pack.folder.resolve())
     check_writable(out)
     sources = {Path(name).name: site for name, site in pairs(source, "--source FILE=SITE")}
-    write_with_card(with_norms(pack, files, sources), out)
+    write_with_card(with_norms(pack, read_files(files, column, pack), sources), out)
     console.print(f"Wrote {out}")

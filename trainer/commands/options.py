@@ -10,6 +10,7 @@ from absa_tui.analysis.settings import Settings
 from absa_tui.base.read_options import ReadOptions
 
 if TYPE_CHECKING:
+    from absa_tui.pack import Pack
     from absa_tui.reviews import Reviews
 
 ReviewFiles = Annotated[list[Path], Argument(help="Review files or folders.", metavar="REVIEWS...")]
@@ -31,8 +32,10 @@ def read_options(columns: list[str] | None) -> ReadOptions:
     return ReadOptions(dict(pairs(columns, "--column ROLE=NAME")))
 
 
-def read_files(files: list[Path], columns: list[str] | None) -> "Reviews":
+def read_files(
+    files: list[Path], columns: list[str] | None, pack: "Pack | None" = None
+) -> "Reviews":
     """As the app reads them, with a model to tell which column holds what."""
     from absa_tui.analysis.reading import read
 
-    return read(files, Settings(read_options(columns)))
+    return read(files, Settings(read_options(columns), model=pack.folder if pack else None))

@@ -33,6 +33,7 @@ def reproduce(
 ) -> None:
     """Rebuild the bundled packs: teacher, student, calibration, tables, norms and cards."""
     from absa_tui.pack import CARD
+    from absa_tui.reviews import read_reviews
     from trainer.datasets.recipe import RECIPE, check_data, read_recipe
     from trainer.evaluation.markdown import model_card
     from trainer.evaluation.report import evaluate_on_recipe
@@ -53,7 +54,8 @@ def reproduce(
         pack = reproduction.pack(domain)
         fitted = fit_domain(pack, domain, FitSettings.of(settings), data, settings["seed"])
         pack = with_tables(pack, fitted.tables.to_json(), fitted.predictor)
-        packs[domain] = with_norms(pack, [data / name for name in own["reviews"]], own["sites"])
+        reviews = read_reviews([data / name for name in own["reviews"]])
+        packs[domain] = with_norms(pack, reviews, own["sites"])
     write_meanings(data, out)
     for domain, pack in packs.items():
         card = model_card(pack, evaluate_on_recipe(pack, domain, settings, data))
