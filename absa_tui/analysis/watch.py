@@ -68,7 +68,11 @@ class StoredWatch(Watch):
 
     def set_terms(self, terms: Iterable[str]) -> None:
         stored = {"format_version": TERMS_FORMAT_VERSION, "terms": _tidy(terms)}
-        with replacing(make_private(data_folder()) / TERMS_FILE) as partial:
+        try:
+            folder = make_private(data_folder())
+        except OSError as error:
+            raise UserError(f"Cannot write in {data_folder()}: {error.strerror}.") from error
+        with replacing(folder / TERMS_FILE) as partial:
             partial.write_text(json.dumps(stored, indent=1), "utf-8")
 
     @property
