@@ -29,9 +29,8 @@ def gather_evidence(reviews: Reviews, scores: Scores, scheme: Scheme, tables: Ta
         cells = (owners * len(attributes) + mentions.attribute[own])[judged]
         number = np.bincount(cells, minlength=size)
         counts[rows].flat[:] = np.minimum(number, np.iinfo(np.int16).max)
-        divisor = np.where(number > 0, number, np.nan)
-        whole[rows].flat[:] = np.bincount(cells, mentions.score[own][judged], size) / divisor
-        expected[rows].flat[:] = np.bincount(cells, mentions.expected[own][judged], size) / divisor
+        for means, values in ((whole, mentions.score), (expected, mentions.expected)):
+            means[rows].flat[:] = ratio(np.bincount(cells, values[own][judged], size), number)
     return Evidence(
         scheme,
         reviews.keys,

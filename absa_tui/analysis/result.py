@@ -16,10 +16,11 @@ from absa_tui.analysis.ownership import own_groups
 from absa_tui.analysis.selection import Told, group_column, in_period, selected_rows
 from absa_tui.analysis.settings import Recent, Selection
 from absa_tui.analysis.watch import Watch
-from absa_tui.base.arrays import Indices
+from absa_tui.base.arrays import Floats, Indices
 from absa_tui.base.read_options import ReadOptions
 from absa_tui.pack import Pack, Scheme
 from absa_tui.ratings import Evidence, Imputed, Ratings, Tables, impute, rate
+from absa_tui.ratings.arrays import ratio
 from absa_tui.ratings.sub_ratings import adapted
 from absa_tui.reviews import Reviews
 from absa_tui.scores import Scores
@@ -223,12 +224,12 @@ class Analysis:
         return self.estimates.where_judged()
 
     @cached_property
-    def stars(self) -> NDArray[np.float64]:
+    def stars(self) -> Floats:
         """Per group, the mean stars of its scored reviews; NaN if none has any."""
         kept = (self.groups >= 0) & ~np.isnan(self.reviews.stars)
         counts = np.bincount(self.groups[kept], minlength=len(self.labels))
         totals = np.bincount(self.groups[kept], self.reviews.stars[kept], len(self.labels))
-        return np.asarray(totals / np.where(counts > 0, counts, np.nan))
+        return ratio(totals, counts)
 
     @property
     def notes(self) -> list[str]:

@@ -32,7 +32,9 @@ def coefficients_figure(fit: PaperFit) -> bytes:
     grid = figure.subplots(*shape, sharex=True, sharey=True, squeeze=False)
     for plots, (tier, estimates) in zip(grid, fit.estimates.items(), strict=True):
         plots[0].set_ylabel(TIER_TITLES[tier])
-        for plot, values, errors in zip(plots, *vars(estimates).values(), strict=True):
+        for plot, values, errors in zip(
+            plots, estimates.coefficients, estimates.errors, strict=True
+        ):
             reach = Z95 * np.nan_to_num(errors)
             plot.axhspan(values[0] - reach[0], values[0] + reach[0], color=SILENT, alpha=0.15, lw=0)
             plot.errorbar(SCORES, values[1:], reach[1:], fmt="o-", color=SAID, markersize=4)

@@ -31,14 +31,19 @@ def number(value: float, form: str = ".2f") -> str:
     return "–" if np.isnan(value) else format(value, form)
 
 
-def examples(panel: Panel, tables: Tables, seed: int) -> list[WorkedExample]:
-    """The most reviewed business of each tier, or without tiers the most reviewed of all."""
+def _by_tier(panel: Panel) -> dict[str, Flags]:
+    """The reviews of each known tier that has any, by its title."""
     tiers = panel.evidence.tiers
     pools = {TIER_TITLES["low"]: tiers == LOW_TIER, TIER_TITLES["high"]: tiers == HIGH_TIER}
-    pools = {title: rows for title, rows in pools.items() if rows.any()}
+    return {title: rows for title, rows in pools.items() if rows.any()}
+
+
+def examples(panel: Panel, tables: Tables, seed: int) -> list[WorkedExample]:
+    """The most reviewed business of each tier, or without tiers the most reviewed of all."""
+    pools = _by_tier(panel) or {"most reviewed": np.ones(len(panel.truth), bool)}
     paper_only = Tables(tables.attributes, tables.paper)
     found = []
-    for title, pool in (pools or {"most reviewed": tiers >= 0}).items():
+    for title, pool in pools.items():
         rows = pool & (panel.businesses == np.bincount(panel.businesses[pool]).argmax())
         ratings = rate(impute(panel.evidence, paper_only), np.where(rows, 0, -1), 1, seed)
         found.append(WorkedExample(f"{title} business ({rows.sum():,} reviews)", rows, ratings))
@@ -47,14 +52,9 @@ def examples(panel: Panel, tables: Tables, seed: int) -> list[WorkedExample]:
 
 def presence_table(panel: Panel) -> str:
     evidence = panel.evidence
-    pools = {
-        "all": evidence.tiers >= 0,
-        TIER_TITLES["low"]: evidence.tiers == LOW_TIER,
-        TIER_TITLES["high"]: evidence.tiers == HIGH_TIER,
-    }
-    shares = {
-        n: (evidence.counts[rows] > 0).mean(axis=0) for n, rows in pools.items() if rows.any()
-    }
+    is_present = evidence.counts > 0
+    shares = {"all": is_present.mean(axis=0)}
+    shares |= {title: is_present[rows].mean(axis=0) for title, rows in _by_tier(panel).items()}
     return markdown(
         "Table 6: presence of attributes in reviews",
         ["attribute", *shares],

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import entr
 
-from absa_tui.answers.table import Table
+from absa_tui.answers.table import Row, Table
 from absa_tui.base.arrays import Floats
 from absa_tui.scoring.scorer import Scorer
 from trainer.distillation.corpus import draw
@@ -45,10 +45,12 @@ def _doubt(scorer: Scorer, texts: Sequence[str]) -> Floats:
 def guesses(scorer: Scorer, texts: Sequence[str]) -> Table:
     """The pack's answers, as a labels table."""
     names = scorer.pack.attributes
-    rows = [
-        {"text": text, "attribute": attribute, "score": score}
-        for text, sentence in zip(texts, scorer.score_sentences(texts), strict=True)
-        for attribute, score in [(names[m.attribute], m.score) for m in sentence.mentions]
-        or [(None, None)]  # type: ignore[list-item]
-    ]
+    rows: list[Row] = []
+    for text, sentence in zip(texts, scorer.score_sentences(texts), strict=True):
+        rows += [
+            {"text": text, "attribute": names[mention.attribute], "score": mention.score}
+            for mention in sentence.mentions
+        ]
+        if not sentence.mentions:
+            rows.append({"text": text, "attribute": None, "score": None})
     return Table(("text", "attribute", "score"), rows)

@@ -7,7 +7,8 @@ from absa_tui.base.arrays import Floats, Indices
 from absa_tui.pack import Manifest
 from absa_tui.scores import LONGEST_SPAN, NEUTRAL_SCORE, NOT_JUDGED, Columns
 from absa_tui.scoring.format1.models import Logits
-from absa_tui.scoring.outputs import Probabilities, sigmoid
+from absa_tui.scoring.mentions import attributes_found
+from absa_tui.scoring.outputs import LEVELS, Probabilities, sigmoid, softmax
 from absa_tui.scoring.segmenting import WordPlaces
 from absa_tui.scoring.sides import DISLIKED, LIKED
 
@@ -17,8 +18,7 @@ _SIDE_SCORES = {LIKED: 4, DISLIKED: 2}
 
 def probabilities(logits: Logits, manifest: Manifest) -> Probabilities:
     presence_temperature, level_temperature = manifest.temperatures[:2]
-    levels = np.exp(np.clip(logits.levels / level_temperature, -40, 40))
-    levels /= np.einsum("sal->sa", levels)[..., None]
+    levels = softmax(logits.levels / level_temperature)
     return Probabilities(sigmoid(logits.presence / presence_temperature), levels)
 
 
@@ -33,7 +33,7 @@ def decode(
 
     These models read no topics, so an opinion has its mention's score, and its attribute for topic.
     """
-    found = chances.present >= [manifest.thresholds[name] for name in manifest.attributes]
+    found = attributes_found(chances, manifest)
     log_present = np.where(found, np.log(np.maximum(chances.present, 1e-9)), -np.inf)
     sentences, attributes = np.nonzero(found)
     order = np.lexsort((-logits.dominance[found], sentences))
@@ -42,7 +42,7 @@ def decode(
     levels = chances.levels[sentences, attributes]
     judged = levels[:, 1:]
     scores = levels.argmax(1)
-    expected = (judged * np.arange(1, 6)).sum(1) / judged.sum(1)
+    expected = (judged * np.arange(1, LEVELS)).sum(1) / judged.sum(1)
     confidence = chances.present[sentences, attributes] * levels[np.arange(len(levels)), scores]
 
     mention_at = np.full(found.shape, _UNMARKED)

@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 from absa_tui.base.arrays import Floats, Indices, bounds
 from absa_tui.pack import ATTRIBUTE, ENCODER, SENTIMENT, Pack
 from absa_tui.scoring.models import SMALLEST_BATCH, batches_by_length, open_session
+from absa_tui.scoring.outputs import LEVELS
 
 
 @dataclass(frozen=True)
 class Logits:
     presence: Floats  # [sentences, attributes]
     dominance: Floats  # [sentences, attributes]
-    levels: Floats  # [sentences, attributes, 6]: not judged, then 1 to 5
+    levels: Floats  # [sentences, attributes, LEVELS]
     vectors: Floats  # [sentences, width]
     spans: Floats  # [words, 2]: target, opinion
     attention: Floats  # [words, attributes], log weights within the sentence
@@ -27,13 +28,13 @@ class SentenceModels:
         self._encoder, self._attribute, self._sentiment = (
             open_session(pack.files[name]) for name in (ENCODER, ATTRIBUTE, SENTIMENT)
         )
-        _, self._attributes, self.width = self._encoder.get_outputs()[0].shape
+        _, self._attributes, self._width = self._encoder.get_outputs()[0].shape
 
     def run(self, pieces: NDArray[np.int32], lengths: Indices) -> Logits:
         """`pieces` holds the words of all sentences in order; no sentence is empty."""
         count, attributes = len(lengths), self._attributes
-        shapes = [(count, attributes), (count, attributes), (count, attributes, 6)]
-        shapes += [(count, self.width), (len(pieces), 2), (len(pieces), attributes)]
+        shapes = [(count, attributes), (count, attributes), (count, attributes, LEVELS)]
+        shapes += [(count, self._width), (len(pieces), 2), (len(pieces), attributes)]
         logits = Logits(*(np.empty(shape, np.float32) for shape in shapes))
         firsts = bounds(lengths)
         for batch in batches_by_length(np.arange(count), lengths):
