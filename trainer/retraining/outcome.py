@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from absa_tui.answers.wording import counted
 from absa_tui.pack import Pack
 from trainer.evaluation.markdown import markdown_table, model_card
 from trainer.evaluation.measures import Measures
@@ -104,8 +105,8 @@ class Outcome:
     def _remarks(self) -> str:
         before, after = self.reproduced
         remarks = [
-            f"Of your {self.labelled:,} sentences, {after:,} now come out as labelled"
-            f" (before: {before:,})."
+            f"Of your {counted(self.labelled, 'sentence')}, {after:,} now"
+            f" {'comes' if after == 1 else 'come'} out as labelled (before: {before:,})."
         ]
         remarks += [
             f"Every sentence has '{name}', so its F1 cannot show false alarms."
