@@ -9,7 +9,15 @@ from numpy.typing import NDArray
 from absa_tui.base.arrays import Floats, Indices
 from absa_tui.pack import Manifest
 from absa_tui.scores import NOT_JUDGED, Columns
-from absa_tui.scoring.outputs import LEVELS, Probabilities, WordOutputs, odds, sigmoid, softmax
+from absa_tui.scoring.outputs import (
+    LEVELS,
+    Probabilities,
+    WordOutputs,
+    odds,
+    sigmoid,
+    softmax,
+    sum_words,
+)
 
 
 def attribute_chances(
@@ -20,7 +28,7 @@ def attribute_chances(
     word_odds = odds(words.attributes)
     totals = np.add.reduceat(word_odds, edges[:-1])
     said = np.concatenate([words.dominance, words.attribute_levels], 1)
-    heard = np.add.reduceat(np.einsum("wa,wl->wal", word_odds, said), edges[:-1])
+    heard = sum_words(np.einsum("wa,wl->wal", word_odds, said), edges)
     heard /= totals[..., None]
     present = sigmoid(np.log(totals) / presence_temperature)
     dominance = heard[..., 0] + np.log(np.maximum(present, 1e-9))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from absa_tui.base.arrays import Floats
+from absa_tui.base.arrays import Floats, Indices
 from absa_tui.scores import Columns
 
 LEVELS = 6  # not judged, then the scores 1 to 5
@@ -52,6 +52,16 @@ class Findings:
     mentions: Columns
     opinions: Columns
     incidents: Columns | None
+
+
+def sum_words(values: Floats, edges: Indices) -> Floats:
+    """Over the rows between each two `edges`. Far faster than `np.add.reduceat` for wide rows."""
+    lengths = np.diff(edges)
+    sums = np.empty((len(lengths), *values.shape[1:]), values.dtype)
+    for length in np.unique(lengths).tolist():
+        runs = np.flatnonzero(lengths == length)
+        sums[runs] = values.take(edges[runs] + np.arange(length)[:, None], axis=0).sum(0)
+    return sums
 
 
 def sigmoid(logits: Floats) -> Floats:

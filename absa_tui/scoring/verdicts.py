@@ -16,6 +16,7 @@ from absa_tui.scoring.outputs import (
     odds,
     sigmoid,
     softmax,
+    sum_words,
 )
 
 _LEAST_ODDS = 0.01  # a topic with less in a sentence is not looked at
@@ -51,7 +52,7 @@ def find_verdicts(
         claims = topic_odds[words, np.repeat(topics, lengths)][:, None] * level_chances[words]
         return bounds(lengths), words, claims
 
-    sentences, topics = np.nonzero(np.add.reduceat(topic_odds, edges[:-1]) >= _LEAST_ODDS)
+    sentences, topics = np.nonzero(sum_words(topic_odds, edges) >= _LEAST_ODDS)
     rows, _, claims = claims_on(sentences, topics)
     polarity_odds = np.add.reduceat(np.add.reduceat(claims, rows[:-1]), _FIRST_LEVELS, axis=1)
     likelihoods = sigmoid(np.log(np.maximum(polarity_odds, 1e-12)) / manifest.temperatures[2])
