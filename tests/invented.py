@@ -148,7 +148,7 @@ def _read_sentence(written, scheme):
     opinions, incidents = [], []
     for is_incident, code, score in _LABEL.findall(written):
         if is_incident:
-            incidents.append(Incident(scheme.incident_index(code)))
+            incidents.append(Incident([kind.code for kind in scheme.incidents].index(code)))
             continue
         topic = scheme.topic_index(code)
         spans = next(targets, None), next(words, None)

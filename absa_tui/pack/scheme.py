@@ -87,6 +87,3 @@ class Scheme:
 
     def topic_index(self, code: str) -> int:
         return [topic.code for topic in self.topics].index(code)
-
-    def incident_index(self, code: str) -> int:
-        return [kind.code for kind in self.incidents].index(code)

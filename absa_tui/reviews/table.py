@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from absa_tui.base.errors import UserError
+from absa_tui.base.hashes import mix, occurrences
 from absa_tui.reviews.assembly.rows import InputRows
-from absa_tui.reviews.categories import categorise, fill, mix, occurrences, pick, relabel
+from absa_tui.reviews.categories import categorise, fill, pick, relabel
 from absa_tui.reviews.model import Categories, RatingOnly, ReadSummary, ReviewTraits
 from absa_tui.reviews.names import find_name, listed
 from absa_tui.reviews.store.texts import Texts

@@ -10,8 +10,8 @@ from absa_tui.base.arrays import Floats, Indices, bounds
 from absa_tui.pack import OVERALL
 from absa_tui.scoring.outputs import Probabilities
 
-LEVELS = np.arange(1, 6, dtype=np.float32)
-_STATES = len(LEVELS) + 1  # the levels, after "not judged"
+RATINGS = np.arange(1, 6, dtype=np.float32)
+_STATES = len(RATINGS) + 1  # the levels, after "not judged"
 _TAIL = 2 * _STATES + 1  # the features after those that come per attribute
 
 
@@ -64,7 +64,7 @@ class Predictor:
         """[reviews, attributes], from 1 to 5. The overall rating allows for the `languages`."""
         means = _by_attribute(features, len(self._attributes))[1][:, 0, :, 1:]
         judged = means * np.exp(features[:, -1])[:, None, None]
-        weights, totals = judged.sum(2), (judged * LEVELS).sum(2)
+        weights, totals = judged.sum(2), (judged * RATINGS).sum(2)
         if self._learned:
             learned = self._network(features)
         else:
@@ -84,5 +84,5 @@ class Predictor:
         logits = np.einsum("rh,alh->ral", np.maximum(hidden, 0), arrays["output"])
         logits += arrays["output_bias"]
         chances = np.exp(logits - logits.max(2, keepdims=True))
-        expected: Floats = (chances * LEVELS).sum(2) / chances.sum(2)
+        expected: Floats = (chances * RATINGS).sum(2) / chances.sum(2)
         return expected

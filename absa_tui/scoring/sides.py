@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from absa_tui.base.arrays import Indices
+from absa_tui.base.hashes import mix
 from absa_tui.reviews import Reviews
-from absa_tui.reviews.categories import mix
 
 DISLIKED, NO_SIDE, LIKED = -1, 0, 1
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.reviews.categories import categorise, mix
+from absa_tui.base.hashes import mix
+from absa_tui.reviews.categories import categorise
 from absa_tui.reviews.model import Categories
 from absa_tui.reviews.saved.sites import Site, site_key
 

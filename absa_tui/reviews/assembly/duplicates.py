@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from absa_tui.reviews.categories import mix, occurrences
+from absa_tui.base.hashes import mix, occurrences
 
 LONG_TEXT = 80  # characters; two people do not write the same at this length
 

@@ -8,8 +8,9 @@ from datetime import date
 import numpy as np
 from numpy.typing import NDArray
 
+from absa_tui.base.hashes import mix
 from absa_tui.base.read_options import ReadOptions
-from absa_tui.reviews.categories import categorise, constant, fill, mix, relabel
+from absa_tui.reviews.categories import categorise, constant, fill, relabel
 from absa_tui.reviews.columns.meaning import TEXT_ROLES, Meaning
 from absa_tui.reviews.files import source_name
 from absa_tui.reviews.model import Categories, name_files

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from absa_tui.base.hashes import mix, occurrences
 from absa_tui.reviews import limits
 from absa_tui.reviews.assembly.businesses import apply_sites, find_branches, label_branches
 from absa_tui.reviews.assembly.duplicates import Identity
@@ -18,8 +19,6 @@ from absa_tui.reviews.categories import (
     constant,
     fill,
     join,
-    mix,
-    occurrences,
     pick,
     relabel,
 )
