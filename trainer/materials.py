@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,13 +12,13 @@ import torch
 from numpy.typing import NDArray
 
 from absa_tui.pack import PUNKT
-from absa_tui.reviews import Reviews, read_reviews
+from absa_tui.reviews import Reviews
 from absa_tui.scoring.segmenting import Segmenter
 from absa_tui.scoring.vocabulary import Vocabulary
-from trainer.datasets.example import Passage, sentence_key
-from trainer.datasets.keyed import keyed_hashes, sentence_hash
+from trainer.datasets.example import Example, Passage, sentence_key
 from trainer.datasets.language_rules import read_rules
 from trainer.datasets.recipe import Recipe, files_of, scheme_of
+from trainer.datasets.review_files import read_review_files
 from trainer.datasets.sets import (
     LabelledSet,
     held_out_businesses,
@@ -27,7 +27,7 @@ from trainer.datasets.sets import (
     without,
 )
 from trainer.datasets.typed import typed_passages
-from trainer.distillation.corpus import review_passages, sample_reviews
+from trainer.distillation.corpus import keyed_sentences, review_passages, sample_reviews
 from trainer.fitting.objectives import TrainingSet
 from trainer.fitting.targets import output_names
 from trainer.packing.cues import learn_cues
@@ -180,7 +180,7 @@ class Materials:
 
     def _reviews(self, domain: str) -> list[Reviews]:
         if domain not in self._opened:
-            self._opened[domain] = [read_reviews([path]) for path in self._review_files[domain]]
+            self._opened[domain] = list(map(read_review_files, self._review_files[domain]))
         return self._opened[domain]
 
     def _sample(self, size: int) -> list[str]:
@@ -191,21 +191,12 @@ class Materials:
             texts += reviews.texts(rows[np.argsort(reviews.keys[rows])[:size]])
         return texts
 
-    def _keyed_sentences(self, domain: str, path: Path) -> Any:
-        """The sentences of the domain's reviews that a labels file names by their hashes."""
+    def _keyed_sentences(self, domain: str, path: Path) -> list[Example]:
+        def passages() -> Iterator[Passage]:
+            for reviews in self._reviews(domain):
+                yield from review_passages(reviews, np.arange(len(reviews)), self._segmenter)
 
-        def find() -> bytes:
-            wanted = keyed_hashes(path)
-            sentences = (
-                " ".join(sentence.text.split())
-                for reviews in self._reviews(domain)
-                for passage in review_passages(reviews, np.arange(len(reviews)), self._segmenter)
-                for sentence in passage
-            )
-            return json.dumps(sorted({s for s in sentences if sentence_hash(s) in wanted})).encode()
-
-        key = digest(self.text_key, path)
-        return json.loads(self._stages.kept(f"{domain}-keyed.json", key, find))
+        return keyed_sentences(path, passages(), self._stages, self.text_key)
 
 
 def _passage_key(passage: Passage) -> str:

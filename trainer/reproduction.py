@@ -2,6 +2,7 @@
 
 import copy
 import json
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -10,13 +11,14 @@ import torch
 
 from absa_tui.pack import Manifest, Pack
 from absa_tui.scoring.outputs import AGAINST, IN_FAVOUR
+from absa_tui.scoring.vocabulary import Vocabulary
 from trainer.datasets.example import ANYTHING, Example, Passage
 from trainer.datasets.recipe import Recipe
 from trainer.distillation.picking import doubtful_passages, surprising_sentences
-from trainer.distillation.teaching import Imitation, Vectors, taught_vectors
-from trainer.fitting.objectives import Labels, Schedule, TrainingSet, fit, passages_in
-from trainer.languages.course import LanguageCourse
+from trainer.distillation.teaching import Imitation, Vectors, own_vectors, taught_vectors
+from trainer.fitting.objectives import Labels, Objective, Schedule, TrainingSet, fit, passages_in
 from trainer.languages.materials import ForeignMaterials
+from trainer.languages.stages import LanguageStages
 from trainer.materials import Materials
 from trainer.networks.heads import Heads
 from trainer.networks.student import Student, student_inputs
@@ -46,16 +48,17 @@ class Reproduction:
             "finishing": digest(student, recipe["finishing"]),
         }
         self.foreign = ForeignMaterials(recipe, data, self._stages, self.materials)
-        self.course = LanguageCourse(
+        self.languages = LanguageStages(
             recipe, self._stages, self.foreign, lambda: self.finished, self.keys["finishing"]
         )
+        self.keys["joint"] = digest(self.languages.keys["student"], recipe["joint"])
 
     def pack(self, domain: str) -> Pack:
         """The domain's calibrated reader, without imputation tables."""
         sets = [one for one in self.materials.sets if one.domain == domain]
         sentences = [example for one in sets for example in one.validation]
         reviews = [r for one in sets for r in (*one.validation_reviews, *one.test_reviews)]
-        pack = calibrated(self.uncalibrated(self.course.student, domain), sentences)
+        pack = calibrated(self.uncalibrated(self.final, domain), sentences)
         return with_weak_topics_marked(pack, [review for review in reviews if review.has_topics])
 
     @cached_property
@@ -79,7 +82,12 @@ class Reproduction:
         student.embedding.weight.data.copy_(embeddings)
 
         def train(checkpoint: Path) -> None:
-            fit(student, [self._labels("base")], self._schedule("base"), checkpoint)
+            fit(
+                student,
+                [self._labels("base", self.materials.vocabulary)],
+                self._schedule("base"),
+                checkpoint,
+            )
 
         self._stages.trained("base", self.keys["base"], student, train)
         return student
@@ -92,6 +100,53 @@ class Reproduction:
     def finished(self) -> Student:
         return self._distilled(self.student, "finishing")
 
+    @cached_property
+    def joint(self) -> Student:
+        """The mean of the multilingual student and of some runs in which every layer learns.
+
+        One run alone soon learns its labels by heart, and reads other text no better than before.
+        """
+        start = self.languages.student
+        runs = [start, *map(self._joint_run, range(1, self._recipe["joint"]["runs"] + 1))]
+        weights, mean = [run.state_dict() for run in runs], copy.deepcopy(start)
+        mean.load_state_dict(
+            {name: torch.stack([one[name] for one in weights]).mean(0) for name in weights[0]}
+        )
+        return mean
+
+    @cached_property
+    def final(self) -> Student:
+        key = digest(self.keys["joint"], self._recipe["languages"]["finishing"])
+        return self.languages.with_words_learned(self.joint, "finishing", key)
+
+    def _joint_run(self, number: int) -> Student:
+        student = copy.deepcopy(self.languages.student).requires_grad_(True)
+        schedule = replace(self._schedule("joint"), seed=self._recipe["seed"] + number)
+
+        def train(checkpoint: Path) -> None:
+            fit(student, self._joint_objectives, schedule, checkpoint)
+
+        self._stages.trained(f"joint-{number}", self.keys["joint"], student, train)
+        return student
+
+    @cached_property
+    def _joint_objectives(self) -> list[Objective]:
+        settings = self._recipe["joint"]
+        return [
+            self._labels("joint", self.foreign.vocabulary),
+            self._rehearsal(self.languages.student, **settings["rehearsal"]),
+            *self.languages.objectives(**settings["languages"]),
+        ]
+
+    def _rehearsal(self, start: Student, pool: int, share: float) -> Imitation:
+        """English passages as `start` reads them."""
+        sets = [
+            TrainingSet(self.materials.unlabelled(domain, pool), names, share)
+            for domain, names in self.materials.output_names.items()
+        ]
+        inputs = student_inputs(self.foreign.vocabulary, passages_in(sets))
+        return Imitation(sets, inputs, own_vectors(start, inputs), start.heads)
+
     def _distilled(self, start: Student, stage: str) -> Student:
         student, share = copy.deepcopy(start), self._recipe[stage].get("taught_share", 1)
 
@@ -101,7 +156,8 @@ class Reproduction:
             vectors = [self.taught(domain) for domain in names]
             inputs = student_inputs(self.materials.vocabulary, passages_in(sets))
             imitation = Imitation(sets, inputs, np.concatenate(vectors), self.teacher.heads)
-            fit(student, [self._labels(stage), imitation], self._schedule(stage), checkpoint)
+            labels = self._labels(stage, self.materials.vocabulary)
+            fit(student, [labels, imitation], self._schedule(stage), checkpoint)
 
         self._stages.trained(stage, self.keys[stage], student, train)
         return student
@@ -158,9 +214,9 @@ class Reproduction:
         )
         return pack_of(self._for_domain(student, domain), manifest, foreign.text_files)
 
-    def _labels(self, stage: str) -> Labels:
+    def _labels(self, stage: str, vocabulary: Vocabulary) -> Labels:
         sets = self.materials.student_sets(self._recipe[stage].get("repeats", {}))
-        return Labels(sets, student_inputs(self.materials.vocabulary, passages_in(sets)))
+        return Labels(sets, student_inputs(vocabulary, passages_in(sets)))
 
     def _new_heads(self) -> Heads:
         """For all domains. The seed is set, so that the rest of the network starts alike too."""

@@ -6,10 +6,11 @@ from types import SimpleNamespace
 import pytest
 
 from absa_tui.demo import DEMO_REVIEWS
-from absa_tui.pack import load_pack
+from absa_tui.pack import CARD, load_pack
 from absa_tui.scoring.scorer import Scorer
 from trainer.commands import extra
 from trainer.datasets.labels import read_labels
+from trainer.packs import write_pack
 from trainer.retraining.comparing import missed
 from trainer.retraining.suggestions import pick
 
@@ -89,6 +90,16 @@ def test_evaluate_keeps_apart_two_files_of_one_name(train, sheet, tmp_path):
     assert train("evaluate", "restaurant", first, second, "--out", tmp_path / "a.json")[0] == 0
     sets = json.loads((tmp_path / "a.json").read_text())["sets"]
     assert [one["sentences"] for one in sets.values()] == [1, 2]
+
+
+def test_evaluate_rewrites_a_cards_figures_and_keeps_its_retraining(train, sheet, tmp_path):
+    card = b"Old figures\n\n## Retraining\n\nThe pack is ready.\n"
+    write_pack(load_pack("restaurant"), tmp_path / "mine", {CARD: card})
+    labels = sheet([("Lovely soup.", "food", 4)])
+    assert train("evaluate", tmp_path / "mine", labels, "--card")[0] == 0
+    figures, retraining = (tmp_path / "mine" / CARD).read_text("utf-8").split("## Retraining")
+    assert "attribute F1" in figures and "Old figures" not in figures
+    assert retraining.strip() == "The pack is ready."
 
 
 def test_meanings_names_the_file_that_the_data_folder_lacks(train, tmp_path):

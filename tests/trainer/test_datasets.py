@@ -2,9 +2,24 @@ import json
 
 import pytest
 
+from absa_tui.scoring.sides import DISLIKED
 from trainer.datasets.categories import Annotation, combine
-from trainer.datasets.example import ANYTHING, MIXED, NEGATIVE, NO_VERDICT, POSITIVE, sentence_key
-from trainer.datasets.keyed import read_keyed, sentence_hash
+from trainer.datasets.example import (
+    ANYTHING,
+    MIXED,
+    NEGATIVE,
+    NO_VERDICT,
+    POSITIVE,
+    Example,
+    sentence_key,
+)
+from trainer.datasets.keyed import (
+    exact_hash,
+    named_in,
+    read_keyed,
+    read_keyed_opinions,
+    sentence_hash,
+)
 from trainer.datasets.public import read_memd, read_oats
 from trainer.datasets.recipe import read_recipe
 from trainer.datasets.sets import read_sets
@@ -50,11 +65,24 @@ def test_categories_that_do_not_map_are_left_open():
 def test_keyed_labels_find_their_sentences(tmp_path):
     path = tmp_path / "labels.txt"
     path.write_text(f"{sentence_hash('slow, but tasty')} service=2 food=4\n{'0' * 12} food=1\n")
-    (example,) = read_keyed(path, ["Other.", "Slow but tasty!"])
+    (example,) = read_keyed(path, [Example("Other.", {}), Example("Slow  but tasty!", {})])
     assert (example.text, example.dominant) == ("Slow but tasty!", "service")
 
 
 ATTRIBUTES = {"dish": "food", "speed": "service", "return": "overall"}
+
+
+def test_keyed_opinions_need_the_very_sentence_on_its_own_side(tmp_path):
+    soup, rat = Example("Vile soup.", {}, side=DISLIKED), Example("A rat!", {})
+    path = tmp_path / "labels.txt"
+    labels = f"{exact_hash(soup)} => dish 1 5-9|0-4 // {'0' * 12} // {exact_hash(rat)} => !pests"
+    path.write_text(f"{labels}\n{'1' * 12} => dish 5 |0-4\n")
+    corpus = [soup, rat, Example("Vile soup.", {}), Example("A  rat!", {})]
+    assert list(named_in(path, corpus)) == [soup, rat]
+    ((first, second),) = read_keyed_opinions(path, corpus, ATTRIBUTES)
+    assert words(first, first.targets + first.opinions) == ["soup", "Vile"]
+    assert (first.side, first.allowed("food")) == (DISLIKED, {1})
+    assert (second.text, second.topics, second.incidents) == ("A rat!", (), {"pests"})
 
 
 def test_opinions_imply_attribute_labels_and_leave_the_rest_open():

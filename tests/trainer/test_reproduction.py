@@ -14,7 +14,7 @@ from trainer.datasets.keyed import sentence_hash
 from trainer.datasets.recipe import read_recipe
 from trainer.distillation import teaching
 from trainer.fitting.objectives import passages_in
-from trainer.languages import course
+from trainer.languages import stages as language_stages
 from trainer.reproduction import Reproduction
 
 THINGS = {"cafe": {"soup": "food", "waiter": "service"}, "inn": {"bed": "sleep", "lobby": "rooms"}}
@@ -100,10 +100,15 @@ def recipe(data):
     recipe["teaching"]["surprising"]["sentences"] = 5
     recipe["student"] = {"schedule": schedule}
     recipe["finishing"]["schedule"] = schedule | {"passes": 1, "learning_rate": 0.003}
+    recipe["joint"] |= {"runs": 2, "schedule": recipe["finishing"]["schedule"]}
     languages = recipe["languages"]
     languages |= {"reviews": "others.csv", "sets": []}
     languages["teacher"] |= recipe["teacher"] | {"shares": {"made up": 1, "es": 8}}
-    languages["student"] = {"label_repeats": 8, "schedule": schedule | {"learning_rate": 0.1}}
+    languages["student"] = {
+        "shares": {"labels": 8, "taught": 1},
+        "schedule": schedule | {"learning_rate": 0.1},
+    }
+    languages["finishing"]["schedule"] = recipe["finishing"]["schedule"]
     for domain, things in THINGS.items():
         entry = {"name": "made up", "domain": domain, "credit": "made up", "teacher_share": 1}
         files = {"train": [f"{domain}-train.jsonl"], "test": [f"{domain}-test.jsonl"]}
@@ -133,20 +138,20 @@ def test_a_recipe_gives_a_working_pack_and_a_rerun_trains_only_what_changed(
     assert said == [("bed", True), ("lobby", False), ("bed", False)]
 
     fitted = []
-    for stages in (reproduction, course):
+    for stages in (reproduction, language_stages):
         monkeypatch.setattr(stages, "fit", lambda network, *_: fitted.append(type(network)))
     monkeypatch.setattr(teaching, "teacher_vectors", None)
     assert Reproduction(recipe, data, work).pack("inn").models_checksum == pack.models_checksum
     assert not fitted
 
-    recipe["languages"]["student"]["label_repeats"] += 1
+    recipe["languages"]["student"]["shares"]["labels"] += 1
     assert Reproduction(recipe, data, work).pack("inn").models_checksum != pack.models_checksum
-    assert fitted == [reproduction.Student]
+    assert fitted == [reproduction.Student] * 4
 
     recipe["student"] = {"schedule": recipe["student"]["schedule"] | {"passes": 1}}
     changed = Reproduction(recipe, data, work)
     assert not list(work.glob(f"{changed.keys['finishing']}-*"))
-    assert not list(work.glob(f"{changed.course.keys['student']}-*"))
+    assert not list(work.glob(f"{changed.languages.keys['student']}-*"))
     assert list(work.glob(f"{changed.keys['taught']}-*"))
 
 

@@ -26,7 +26,7 @@ def evaluate(
     from trainer.datasets.labels import read_test_labels
     from trainer.datasets.recipe import check_data, domain_of, read_recipe
     from trainer.evaluation import report as reports
-    from trainer.evaluation.markdown import figures, model_card
+    from trainer.evaluation.markdown import RETRAINING, figures, model_card
 
     if not labels and not data:
         raise UserError("Name a labels file, or a data folder with --data.")
@@ -45,5 +45,9 @@ def evaluate(
         with replacing(out) as partial:
             partial.write_text(json.dumps(report.to_json(), indent=1), "utf-8")
     if card:
-        with replacing(loaded.folder / CARD) as partial:
-            partial.write_bytes(model_card(loaded, report))
+        path = loaded.folder / CARD
+        _, *retraining = (path.read_bytes() if path.is_file() else b"").partition(
+            RETRAINING.encode()
+        )
+        with replacing(path) as partial:
+            partial.write_bytes(b"".join([model_card(loaded, report), *retraining]))

@@ -27,4 +27,4 @@ def check_writable(out: Path) -> None:
     try:
         probe(folder)
     except OSError as error:
-        raise UserError(f"Cannot write {out}: {error.strerror}. Choose another --out.") from error
+        raise UserError(f"Cannot write {out}: {error.strerror}. Choose another place.") from error

@@ -20,6 +20,7 @@ def fetch(
     origin: Annotated[str, typer.Option(help="The server, or a mirror of it.")] = fetching.ORIGIN,
 ) -> None:
     """Download the public labelled sets into DATA/public, and check their checksums."""
+    check_writable(data / "public")
     for path, downloaded in fetching.fetch(fetching.read_sources(sources), data / "public", origin):
         console.print(f"{path}: {'downloaded' if downloaded else 'already there'}")
 
@@ -33,8 +34,8 @@ def reproduce(
 ) -> None:
     """Rebuild the bundled packs: teacher, student, calibration, tables, norms and cards."""
     from absa_tui.pack import CARD
-    from absa_tui.reviews import read_reviews
     from trainer.datasets.recipe import RECIPE, check_data, read_recipe
+    from trainer.datasets.review_files import read_review_files
     from trainer.evaluation.markdown import model_card
     from trainer.evaluation.report import evaluate_on_recipe
     from trainer.imputation.fitting import fit_domain
@@ -46,6 +47,7 @@ def reproduce(
 
     settings = read_recipe(recipe or RECIPE)
     check_data(settings, data)
+    check_writable(work)
     for domain in settings["domains"]:
         check_destination(out / domain, overwrite=overwrite)
         check_writable(out / domain)
@@ -54,7 +56,7 @@ def reproduce(
         pack = reproduction.pack(domain)
         fitted = fit_domain(pack, domain, FitSettings.of(settings), data, settings["seed"])
         pack = with_tables(pack, fitted.tables.to_json(), fitted.predictor)
-        reviews = read_reviews([data / name for name in own["reviews"]])
+        reviews = read_review_files(*(data / name for name in own["reviews"]))
         packs[domain] = with_norms(pack, reviews, own["sites"])
     write_meanings(data, out)
     for domain, pack in packs.items():

@@ -5,12 +5,11 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from absa_tui.scores import Place
+from absa_tui.scores import NOT_JUDGED, Place
 from absa_tui.scoring.sides import NO_SIDE
 
 # An attribute is in one of seven states: absent, not judged, or a score from 1 to 5.
 ABSENT = -1
-NOT_JUDGED = 0
 States = frozenset[int]
 
 ONLY_ABSENT: States = frozenset({ABSENT})

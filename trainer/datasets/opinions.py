@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from absa_tui.pack import ENGLISH, OVERALL, Topic
-from absa_tui.scores import Place
+from absa_tui.scores import NOT_JUDGED, Place
 from absa_tui.scoring.passages import cut_passages
 from absa_tui.scoring.sides import DISLIKED, LIKED, NO_SIDE
 from absa_tui.scoring.words import find_words
@@ -19,7 +19,6 @@ from trainer.datasets.example import (
     ANYTHING,
     MIXED,
     NO_VERDICT,
-    NOT_JUDGED,
     Example,
     LabelledOpinion,
     Passage,

@@ -9,8 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
+from absa_tui.scores import NOT_JUDGED
 from trainer.datasets.categories import Annotation, combine, polarity
-from trainer.datasets.example import ANYTHING, NOT_JUDGED, Example, Span, States
+from trainer.datasets.example import ANYTHING, Example, Span, States
 
 _CLINGS_LEFT = re.compile(r"n't$|'(s|re|ve|ll|d|m)$|[.,!?;:)%]+$", re.IGNORECASE)
 

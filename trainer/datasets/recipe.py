@@ -10,7 +10,7 @@ from absa_tui.pack import IncidentKind, Pack, Scheme
 from trainer.datasets.opinions import read_topics
 
 RECIPE = Path(__file__).parent.parent / "recipe.toml"
-_BESIDE_RECIPE = ("keyed", "written")  # formats whose files are committed
+_BESIDE_RECIPE = ("keyed", "keyed opinions", "written")  # formats whose files are committed
 
 Recipe = dict[str, Any]
 

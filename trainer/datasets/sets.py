@@ -8,7 +8,7 @@ from typing import Any
 
 from absa_tui.scoring.words import find_words
 from trainer.datasets.example import Example, Passage, held_out, sentence_key
-from trainer.datasets.keyed import read_keyed
+from trainer.datasets.keyed import read_keyed, read_keyed_opinions
 from trainer.datasets.labels import read_labels
 from trainer.datasets.opinions import (
     LabelledReview,
@@ -20,7 +20,11 @@ from trainer.datasets.public import READERS
 from trainer.datasets.recipe import Recipe, files_of, scheme_of
 from trainer.datasets.written import read_written
 
-Corpus = Callable[[str, Path], Sequence[str]]  # a domain's sentences that a keyed file may name
+Corpus = Callable[[str, Path], Sequence[Example]]  # a domain's sentences that a keyed file names
+
+
+def _no_corpus(domain: str, path: Path) -> Sequence[Example]:
+    return []
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class LabelledSet:
     test_reviews: list[LabelledReview] = field(default_factory=list)
 
 
-def read_sets(recipe: Recipe, data: Path, corpus: Corpus | None = None) -> list[LabelledSet]:
+def read_sets(recipe: Recipe, data: Path, corpus: Corpus = _no_corpus) -> list[LabelledSet]:
     """Sets that are stored without their text stay empty unless `corpus` supplies it."""
     sets = [_read_set(recipe, data, entry, corpus) for entry in recipe["sets"]]
     tested = {sentence_key(one.text) for labelled in sets for one in labelled.test}
@@ -72,16 +76,17 @@ def without(passages: Sequence[Passage], keys: Set[str]) -> list[Passage]:
     return list(filter(None, kept))
 
 
-def _read_set(
-    recipe: Recipe, data: Path, entry: dict[str, Any], corpus: Corpus | None
-) -> LabelledSet:
+def _read_set(recipe: Recipe, data: Path, entry: dict[str, Any], corpus: Corpus) -> LabelledSet:
     domain, kept_back = entry["domain"], entry.get("validation_share", 0)
     shares = entry.get("share", 1.0), entry.get("teacher_share", 0.0)
     empty = LabelledSet(entry["name"], domain, entry["credit"], *shares, entry.get("weight", 1.0))
     attributes = {topic.code: topic.attribute for topic in scheme_of(recipe, data, domain).topics}
+    paths = files_of(entry, data, "train")
     if entry["format"] == "written":
-        paths = files_of(entry, data, "train")
         return replace(empty, train=[p for path in paths for p in read_written(path, attributes)])
+    if entry["format"] == "keyed opinions":
+        read = (read_keyed_opinions(path, corpus(domain, path), attributes) for path in paths)
+        return replace(empty, train=[passage for some in read for passage in some])
     if entry["format"] == "reviews":
         reviews = _reviews(data, entry, "train", attributes)
         unit = attrgetter(entry.get("held_out_by", "business"))
@@ -110,15 +115,13 @@ def _reviews(
     ]
 
 
-def _sentences(
-    data: Path, entry: dict[str, Any], part: str, corpus: Corpus | None
-) -> list[Example]:
+def _sentences(data: Path, entry: dict[str, Any], part: str, corpus: Corpus) -> list[Example]:
     examples: list[Example] = []
     for path in files_of(entry, data, part):
         if entry["format"] == "labels":
             examples += read_labels([path])
         elif entry["format"] == "keyed":
-            examples += read_keyed(path, corpus(entry["domain"], path)) if corpus else []
+            examples += read_keyed(path, corpus(entry["domain"], path))
         else:
             examples += READERS[entry["format"]](path, entry["domain"])
     counts = find_words([example.text for example in examples]).counts

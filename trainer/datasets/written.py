@@ -1,7 +1,9 @@
 """Passages written for training, in a compact form that trainer/labels/README.md describes."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from absa_tui.base.errors import UserError
@@ -22,13 +24,20 @@ def _place(text: str, phrase: str) -> Place | None:
 def parse_sentence(written: str, attributes: TopicAttributes) -> Example:
     """Such as `A rat ran by. => pests 1 rat|ran by; !pests`."""
     text, _, listed = written.partition(" => ")
+    return labelled(text, listed, partial(_place, text), attributes)
+
+
+def labelled(
+    text: str, listed: str, place: Callable[[str], Place | None], attributes: TopicAttributes
+) -> Example:
+    """A sentence with the `listed` labels. `place` says where a label's target or words are."""
     opinions, incidents = [], set()
     for label in filter(None, map(str.strip, listed.split("; "))):
         if label.startswith("!"):
             incidents.add(label[1:])
             continue
         topic, score, phrases = label.split(" ", 2)
-        target, words = (_place(text, phrase.strip()) for phrase in phrases.split("|", 1))
+        target, words = (place(phrase.strip()) for phrase in phrases.split("|", 1))
         opinions.append(LabelledOpinion(topic, int(score), target, words))
     return replace(with_opinions(text, opinions, attributes), incidents=frozenset(incidents))
 

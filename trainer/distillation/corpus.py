@@ -1,7 +1,9 @@
 """Unlabelled sentences and passages from reviews, cut exactly as the app cuts them."""
 
-from collections.abc import Iterator, Set
+import json
+from collections.abc import Iterable, Iterator, Set
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +14,8 @@ from absa_tui.scoring.passages import cut_passages
 from absa_tui.scoring.segmenting import Segmenter
 from absa_tui.scoring.sides import Sides
 from trainer.datasets.example import ANYTHING, Example, Passage
+from trainer.datasets.keyed import named_in
+from trainer.stages import Stages, digest
 
 _REVIEWS_AT_ONCE = 1000
 _LOW_STARS_WEIGHT = 4  # complaints are rarer than praise, and harder
@@ -30,6 +34,19 @@ def review_passages(reviews: Reviews, rows: Indices, segmenter: Segmenter) -> It
         ]
         edges = cut_passages(found.lengths, found.sizes).first_sentences.tolist()
         yield from (tuple(sentences[first:last]) for first, last in pairwise(edges))
+
+
+def keyed_sentences(
+    path: Path, passages: Iterable[Passage], stages: Stages, key: str
+) -> list[Example]:
+    """The sentences of `passages`, whose digest is `key`, that a labels file names by hashes."""
+
+    def find() -> bytes:
+        named = named_in(path, (sentence for passage in passages for sentence in passage))
+        return json.dumps(sorted({(one.text, one.side) for one in named})).encode()
+
+    found = json.loads(stages.kept(f"{path.stem}-keyed.json", digest(key, path), find))
+    return [Example(text, {}, side=side) for text, side in found]
 
 
 def sample_reviews(

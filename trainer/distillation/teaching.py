@@ -13,7 +13,7 @@ from absa_tui.scoring.models import batches_by_length
 from absa_tui.scoring.passages import Passages
 from trainer.datasets.example import Passage
 from trainer.fitting.losses import imitation_loss, word_sentences
-from trainer.fitting.objectives import TrainingSet, shares_in
+from trainer.fitting.objectives import Inputs, TrainingSet, shares_in
 from trainer.networks.heads import Heads
 from trainer.networks.precision import mixed_precision
 from trainer.networks.student import Student, StudentInputs
@@ -51,11 +51,20 @@ def taught_vectors(
 def teacher_vectors(teacher: Teacher, passages: Sequence[Passage]) -> Vectors:
     inputs = teacher.inputs(passages)
     counts = np.array([len(places) for places in inputs.word_tokens])
-    layout = Passages(counts, np.ones_like(counts))
-    vectors = np.empty((counts.sum(), teacher.heads.hidden.in_features), np.int8)
+    return _vectors(teacher, inputs, Passages(counts, np.ones_like(counts)))
+
+
+@torch.inference_mode()
+def own_vectors(student: Student, inputs: StudentInputs) -> Vectors:
+    """A student's reading, for it to keep to while it learns other things."""
+    return _vectors(student, inputs, inputs.passages)
+
+
+def _vectors(network: Student | Teacher, inputs: Inputs, layout: Passages) -> Vectors:
+    vectors = np.empty((layout.lengths.sum(), network.heads.hidden.in_features), np.int8)
     with mixed_precision():
         for rows in batches_by_length(np.arange(len(layout)), inputs.lengths, words=_BATCH_TOKENS):
-            steps = teacher(*inputs.batch(rows)).float() / _STEP
+            steps = network(*inputs.batch(rows)).float() / _STEP
             vectors[layout.words_of(rows)] = steps.round().clamp(-127, 127).numpy()
     return vectors
 

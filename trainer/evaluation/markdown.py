@@ -9,6 +9,8 @@ from trainer.evaluation.measures import SENTENCE_TYPES, Measures
 from trainer.evaluation.opinions import TRUSTED_F1, IncidentMeasures, OpinionMeasures, Tally
 from trainer.evaluation.report import Evaluation
 
+RETRAINING = "\n## Retraining\n"  # the heading of a retrained pack's last section
+
 _ROWS: dict[str, Callable[[Measures], float | None]] = {
     "dominant attribute": lambda m: m.dominant_accuracy,
     "attribute F1": lambda m: m.attribute_f1,
@@ -29,7 +31,7 @@ def markdown_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(cells)} |" for cells in padded)
 
 
-def _figure(value: float | None) -> str:
+def figure(value: float | None) -> str:
     return "" if value is None else f"{value:.3f}"
 
 
@@ -39,7 +41,7 @@ def figures(report: Evaluation, scheme: Scheme) -> str:
     parts += [_languages(report.languages)] if report.languages else []
     parts += _sentences(report.sets) if report.sets else []
     if report.targeted:
-        scores = [[name, _figure(value)] for name, value in report.targeted.items()]
+        scores = [[name, figure(value)] for name, value in report.targeted.items()]
         parts.append(markdown_table(["polarity of a named target", "accuracy"], scores))
     if report.typed:
         passed = [[name, f"{right} of {count}"] for name, (right, count) in report.typed.items()]
@@ -59,13 +61,13 @@ def _opinions(measures: OpinionMeasures, scheme: Scheme) -> list[str]:
     topics = []
     for topic in scheme.topics:
         complaints, praise = measures.by_topic[topic.code]
-        counted = [str(complaints.labelled), _figure(complaints.f1)]
-        counted += [str(praise.labelled), _figure(praise.f1)]
+        counted = [str(complaints.labelled), figure(complaints.f1)]
+        counted += [str(praise.labelled), figure(praise.f1)]
         topics.append([topic.code, *counted, "" if topic.trusted else "weak"])
     return [
         markdown_table(
             [f"opinions in {measures.reviews:,} reviews", ""],
-            [[name, _figure(value)] for name, value in totals.items()],
+            [[name, figure(value)] for name, value in totals.items()],
         ),
         markdown_table(["topic", "complaints", "F1", "praises", "F1", ""], topics),
     ]
@@ -74,7 +76,7 @@ def _opinions(measures: OpinionMeasures, scheme: Scheme) -> list[str]:
 def _incidents(measures: IncidentMeasures) -> list[str]:
     tallies: dict[str, Tally] = {"any": measures.any_kind, "of the right kind": measures.of_kind}
     rows = [
-        [name, str(tally.labelled), _figure(tally.recall), _figure(tally.precision)]
+        [name, str(tally.labelled), figure(tally.recall), figure(tally.precision)]
         for name, tally in (tallies | measures.by_kind).items()
     ]
     header = [f"incidents in {measures.reviews:,} reviews", "labelled", "recall", "precision"]
@@ -83,13 +85,15 @@ def _incidents(measures: IncidentMeasures) -> list[str]:
 
 def _languages(named: Mapping[str, LanguageMeasures]) -> str:
     header = ["language", "labelled reviews", "complaints", "F1", "praises", "F1"]
+    header += ["with an incident", "flagged", "rightly"]
     header += ["starred reviews", "language told", "`predicted` less stars"]
     rows = [
         [
             *(name, str(m.labelled_reviews)),
-            *(str(m.complaints.labelled), _figure(m.complaints.f1)),
-            *(str(m.praise.labelled), _figure(m.praise.f1)),
-            *(f"{m.starred_reviews:,}", _figure(m.told), f"{m.star_bias:+.2f}"),
+            *(str(m.complaints.labelled), figure(m.complaints.f1)),
+            *(str(m.praise.labelled), figure(m.praise.f1)),
+            *map(str, (m.incidents.labelled, m.incidents.found, m.incidents.right)),
+            *(f"{m.starred_reviews:,}", figure(m.told), f"{m.star_bias:+.2f}"),
         ]
         for name, m in named.items()
     ]
@@ -105,7 +109,7 @@ def _sentences(named: Mapping[str, Measures]) -> list[str]:
         rows[f"F1, {name}"] = [m.f1_by_attribute[name] for m in sets]
     body = [["sentences", *(f"{m.sentences:,}" for m in sets)]]
     body += [
-        [name, *map(_figure, values)]
+        [name, *map(figure, values)]
         for name, values in rows.items()
         if any(value is not None for value in values)
     ]
@@ -130,9 +134,8 @@ On held-out reviews their F1 is under {TRUSTED_F1}, or too few were labelled to 
 
 def model_card(pack: Pack, report: Evaluation | None) -> bytes:
     sources = "\n".join(f"- {source}" for source in pack.manifest.sources)
-    measured = (
-        figures(report, pack.scheme) if report else "Not measured yet: run `absa-train evaluate`."
-    )
+    untested = "It has met no test set yet: run `absa-train evaluate`."
+    measured = figures(report, pack.scheme) if report else untested
     return f"""# Model pack: {pack.name}
 
 Written by `absa-train`, for absa-tui. Models `{pack.models_checksum[:16]}`.

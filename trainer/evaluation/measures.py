@@ -6,13 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from absa_tui.pack import OVERALL
-from absa_tui.scores import Mention, Sentence
+from absa_tui.scores import NOT_JUDGED, Mention, Sentence
 from trainer.datasets.example import (
     ABSENT,
     ANYTHING,
     NEGATIVE,
     NEUTRAL,
-    NOT_JUDGED,
     POSITIVE,
     Example,
     Span,

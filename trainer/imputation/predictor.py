@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from absa_tui.base.arrays import Flags, Floats
 from absa_tui.pack import ENGLISH
 from absa_tui.ratings.arrays import Ints
-from absa_tui.scoring.predicted import LEVELS, Predictor
+from absa_tui.scoring.predicted import RATINGS, Predictor
 from trainer.imputation.panel import FOLDS, Panel
 from trainer.imputation.settings import PredictorSettings
 
@@ -103,13 +103,13 @@ def _by_attribute(outputs: Tensor) -> Tensor:
 
     An attribute's logits are learned as a departure from the overall ones, which come last.
     """
-    values = outputs.reshape(-1, len(LEVELS), *outputs.shape[1:])
+    values = outputs.reshape(-1, len(RATINGS), *outputs.shape[1:])
     return torch.cat([values[:-1] + values[-1:], values[-1:]])
 
 
 def _train(inputs: Tensor, targets: Floats, steps: Tensor, settings: PredictorSettings) -> Layers:
     hidden = nn.Linear(inputs.shape[1], settings.hidden)
-    output = nn.Linear(settings.hidden, targets.shape[1] * len(LEVELS))
+    output = nn.Linear(settings.hidden, targets.shape[1] * len(RATINGS))
     nn.init.zeros_(output.weight)
     parameters = [*hidden.parameters(), *output.parameters()]
     optimiser = torch.optim.AdamW(parameters, weight_decay=settings.weight_decay, fused=True)
@@ -179,7 +179,7 @@ def _loss(logits: Tensor, ratings: Tensor, between: float) -> Tensor:
     an attribute departs from the stars: that one does not average out of its rating.
     """
     known, ratings = ~ratings.isnan(), ratings.nan_to_num(3)
-    levels = torch.from_numpy(LEVELS)[:, None]
+    levels = torch.from_numpy(RATINGS)[:, None]
     log_chances = logits.log_softmax(1)
     surprise = -(log_chances * (1 - (ratings[:, None] - levels).abs()).relu()).sum(1)
     errors = (log_chances.exp() * levels).sum(1) - ratings

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from absa_tui.base.arrays import Flags, Indices
 from absa_tui.pack import Pack
-from absa_tui.reviews import Reviews, read_reviews
+from absa_tui.reviews import Reviews
 from trainer.datasets.language_parts import checks_stars, rows_by_part
+from trainer.datasets.review_files import read_review_files
 from trainer.imputation.panel import Panel, business_hashes, joined, names_of, panel_of, sub_ratings
 from trainer.imputation.regression import regulars
 from trainer.imputation.settings import ReviewFile
@@ -21,7 +22,7 @@ MOST_SUBRATED, MOST_UNRATED = 400, 50
 def recipe_panel(pack: Pack, files: Sequence[ReviewFile], data: Path) -> Panel:
     panels = []
     for file in files:
-        reviews = read_reviews([data / file.path])
+        reviews = read_review_files(data / file.path)
         sources = np.full(len(reviews), file.source)
         if file.source_column:
             sources = names_of(reviews.column(file.source_column))

@@ -12,15 +12,16 @@ from absa_tui.base.arrays import Indices
 from absa_tui.pack import ENGLISH, LANGUAGES, PUNKT, TOKENIZER
 from absa_tui.pack.languages import language_of, languages_to_json
 from absa_tui.pack.manifest import Cues
-from absa_tui.reviews import Reviews, read_reviews
+from absa_tui.reviews import Reviews
 from absa_tui.scoring.segmenting import Segmenter
 from absa_tui.scoring.vocabulary import Vocabulary
 from trainer.datasets.example import ANYTHING, Example, Passage, sentence_key
 from trainer.datasets.language_parts import Part, rows_by_part
 from trainer.datasets.language_rules import RULES, read_rules
 from trainer.datasets.recipe import Recipe, files_of, in_other_languages
+from trainer.datasets.review_files import read_review_files
 from trainer.datasets.sets import LabelledSet, read_sets, reserved_keys, without
-from trainer.distillation.corpus import review_passages, sample_reviews
+from trainer.distillation.corpus import keyed_sentences, review_passages, sample_reviews
 from trainer.languages.vocabulary import Widened, widen
 from trainer.materials import Materials
 from trainer.packing.cues import cues_of, of_each_business
@@ -40,7 +41,18 @@ class ForeignMaterials:
 
     @cached_property
     def sets(self) -> list[LabelledSet]:
+        return read_sets(self._recipe, self._data, self._keyed_sentences)
+
+    @cached_property
+    def _sets_with_text(self) -> list[LabelledSet]:
+        """The keyed ones are empty: to find their sentences takes the vocabulary."""
         return read_sets(self._recipe, self._data)
+
+    def _keyed_sentences(self, domain: str, path: Path) -> list[Example]:
+        words = self._settings["teaching"]["words"]
+        languages = [language for language, own in self.parts if own == domain]
+        passages = (p for language in languages for p in self.unlabelled(language, domain, words))
+        return keyed_sentences(path, passages, self._stages, digest(self.key, words))
 
     @cached_property
     def widened(self) -> Widened:
@@ -102,7 +114,7 @@ class ForeignMaterials:
         counts = [len(text.split()) for text in reviews.texts(rows)]
         segmenter = Segmenter(self.vocabulary, self.text_files[PUNKT], self.widened.languages)
         passages = list(review_passages(reviews, rows[np.cumsum(counts) <= words], segmenter))
-        for entry, one in zip(self._entries, self.sets, strict=True):
+        for entry, one in zip(self._entries, self._sets_with_text, strict=True):
             if entry.get("taught") and (entry["language"], one.domain) == (language, domain):
                 passages += [(Example(s.text, {}, unlisted=ANYTHING),) for (s,) in one.train]
         return without(passages, self._held_out)
@@ -110,13 +122,14 @@ class ForeignMaterials:
     @cached_property
     def _held_out(self) -> set[str]:
         """Some languages have too few businesses to hold any out, so only sentences are."""
-        reviews = (review for one in self.sets for review in one.validation_reviews)
+        sets = self._sets_with_text
+        reviews = (review for one in sets for review in one.validation_reviews)
         validated = {sentence_key(one.text) for review in reviews for one in review.sentences}
-        return reserved_keys(self.sets) | validated
+        return reserved_keys(sets) | validated
 
     @cached_property
     def _reviews(self) -> Reviews:
-        return read_reviews([self._data / self._settings["reviews"]])
+        return read_review_files(self._data / self._settings["reviews"])
 
     @cached_property
     def _rows(self) -> dict[Part, Indices]:
@@ -126,7 +139,7 @@ class ForeignMaterials:
     def _passages(self) -> dict[Part, list[Passage]]:
         """By part, those of the sets that are in one language."""
         passages: dict[Part, list[Passage]] = defaultdict(list)
-        for entry, one in zip(self._entries, self.sets, strict=True):
+        for entry, one in zip(self._entries, self._sets_with_text, strict=True):
             if "language" in entry:
                 passages[entry["language"], one.domain] += one.train
         return passages

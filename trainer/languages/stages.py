@@ -13,7 +13,7 @@ from torch import nn
 from absa_tui.scoring.vocabulary import PADDING
 from trainer.datasets.recipe import Recipe
 from trainer.distillation.teaching import Imitation, taught_vectors
-from trainer.fitting.objectives import Labels, Schedule, TrainingSet, fit, passages_in
+from trainer.fitting.objectives import Labels, Objective, Schedule, TrainingSet, fit, passages_in
 from trainer.languages.materials import ForeignMaterials
 from trainer.languages.vocabulary import foreign_words, widened_embeddings
 from trainer.networks.sentence_encoder import SentenceEncoder
@@ -22,7 +22,7 @@ from trainer.networks.teacher import Teacher
 from trainer.stages import Stages, digest
 
 
-class LanguageCourse:
+class LanguageStages:
     """`english` gives the student that reads English alone, and `english_key` is its digest."""
 
     def __init__(
@@ -84,8 +84,11 @@ class LanguageCourse:
 
     @cached_property
     def student(self) -> Student:
+        return self.with_words_learned(self.translated, "student", self.keys["student"])
+
+    def with_words_learned(self, start: Student, stage: str, key: str) -> Student:
         """Only the embeddings of the other languages' words learn, so English is read as before."""
-        student, materials = copy.deepcopy(self.translated), self._materials
+        student, materials = copy.deepcopy(start), self._materials
 
         def train(checkpoint: Path) -> None:
             foreign = foreign_words(materials.widened.languages)
@@ -93,13 +96,17 @@ class LanguageCourse:
             student.requires_grad_(False)
             weights = student.embedding.weight.requires_grad_(True)
             weights.register_hook(partial(_only_rows, is_free))  # type: ignore[no-untyped-call]
-            fit(student, [self._labels(), self._imitation()], self._schedule("student"), checkpoint)
+            objectives = self.objectives(**self._settings[stage]["shares"])
+            fit(student, objectives, self._schedule(stage), checkpoint)
 
-        self._stages.trained("multilingual-student", self.keys["student"], student, train)
+        self._stages.trained(f"multilingual-{stage}", key, student, train)
         return student
 
-    def _labels(self) -> Labels:
-        repeats = self._settings["student"]["label_repeats"]
+    def objectives(self, labels: float, taught: float) -> list[Objective]:
+        """The other languages' labels, and their teacher's reading, each seen so often a pass."""
+        return [self._labels(labels), self._imitation(taught)]
+
+    def _labels(self, repeats: float) -> Labels:
         sets = [
             TrainingSet(one.train, self._names[one.domain], one.share * repeats, one.weight)
             for one in self._materials.sets
@@ -107,7 +114,7 @@ class LanguageCourse:
         ]
         return Labels(sets, student_inputs(self._materials.vocabulary, passages_in(sets)))
 
-    def _imitation(self) -> Imitation:
+    def _imitation(self, taught_share: float) -> Imitation:
         """A part with little text is seen more often."""
         settings, sets, vectors = self._settings["teaching"], [], []
         for language, domain in self._materials.parts:
@@ -115,7 +122,7 @@ class LanguageCourse:
             name, key = f"{language}-{domain}", self.keys["taught"]
             vectors.append(taught_vectors(lambda: self.teacher, passages, self._stages, name, key))
             share = min((settings["words"] / len(vectors[-1])) ** 0.5, settings["most_share"])
-            sets.append(TrainingSet(passages, self._names[domain], share))
+            sets.append(TrainingSet(passages, self._names[domain], share * taught_share))
         inputs = student_inputs(self._materials.vocabulary, passages_in(sets))
         return Imitation(sets, inputs, np.concatenate(vectors), self.teacher.heads)
 

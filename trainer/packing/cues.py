@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from absa_tui.base.arrays import Indices
+from absa_tui.base.hashes import occurrences
 from absa_tui.reviews import Reviews
-from absa_tui.reviews.categories import occurrences
 from absa_tui.scoring.domain import CUE_UNIT, words_of
 
 CUES = 3000
@@ -26,7 +26,7 @@ def cues_of(texts: Iterable[str]) -> dict[str, float]:
 
 
 def _sample(reviews: Reviews) -> list[str]:
-    """Plainly English ones."""
+    """Those with a common English word."""
     return reviews.texts(of_each_business(reviews, reviews.search([" the ", " and "])))
 
 

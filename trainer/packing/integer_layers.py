@@ -1,36 +1,47 @@
-"""The encoder's layers in 8-bit arithmetic, with scales that no batch can change."""
+"""The reader's layers in 8-bit arithmetic, with scales that no batch can change."""
 
 import numpy as np
 
 from trainer.packing.graph import ONNXRUNTIME, Graph
 
 INPUT_LIMIT = 6.0  # inputs are normalised, so that hardly a value is beyond this
+_STEP, _ZERO = np.array(INPUT_LIMIT / 127, np.float32), np.array(128, np.uint8)
 # Without VNNI, processors add pairs of products in 16 bits, which full 8-bit weights overflow.
 _LARGEST_WEIGHT = 63
 _TO_THE_END = 2**62
 _SATURATING = 30.0
 
 
-def convolution(graph: Graph, states: str) -> str:
-    """Over each word and its two neighbours."""
-    step = graph.constant(np.array(INPUT_LIMIT / 127, np.float32))
-    zero = graph.constant(np.array(128, np.uint8))
-    steps = graph.op("QuantizeLinear", states, step, zero)
-    padded = graph.op("Pad", steps, graph.integers(1, 0, 0, 1, 0, 0), zero)
-    before = graph.op("Slice", padded, graph.integers(0), graph.integers(-2))
-    after = graph.op("Slice", padded, graph.integers(2), graph.integers(_TO_THE_END))
-    values, scales = graph.integer_matrix("convolution.weight", _LARGEST_WEIGHT)
+def _steps(graph: Graph, states: str) -> str:
+    return graph.op("QuantizeLinear", states, graph.constant(_STEP), graph.constant(_ZERO))
+
+
+def _product(graph: Graph, steps: str, layer: str) -> str:
+    values, scales = graph.integer_matrix(f"{layer}.weight", _LARGEST_WEIGHT)
     return graph.op(
         "MatMulIntegerToFloat",
-        graph.op("Concat", before, steps, after, axis=-1),
+        steps,
         graph.op("Transpose", values),
-        step,
+        graph.constant(_STEP),
         graph.op("Squeeze", scales),
-        zero,
+        graph.constant(_ZERO),
         "",
-        graph.exact("convolution.bias"),
+        graph.exact(f"{layer}.bias"),
         domain=ONNXRUNTIME,
     )
+
+
+def linear(graph: Graph, states: str, layer: str) -> str:
+    return _product(graph, _steps(graph, states), layer)
+
+
+def convolution(graph: Graph, states: str) -> str:
+    """Over each word and its two neighbours."""
+    steps = _steps(graph, states)
+    padded = graph.op("Pad", steps, graph.integers(1, 0, 0, 1, 0, 0), graph.constant(_ZERO))
+    before = graph.op("Slice", padded, graph.integers(0), graph.integers(-2))
+    after = graph.op("Slice", padded, graph.integers(2), graph.integers(_TO_THE_END))
+    return _product(graph, graph.op("Concat", before, steps, after, axis=-1), "convolution")
 
 
 def bilstm(graph: Graph, states: str, layer: str, width: int) -> str:

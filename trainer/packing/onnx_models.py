@@ -14,7 +14,7 @@ from absa_tui.scoring.vocabulary import PIECES
 from trainer.networks.heads import Heads
 from trainer.networks.student import Student
 from trainer.packing.graph import Graph, NamedArrays, Shape, stored_weights
-from trainer.packing.integer_layers import bilstm, convolution
+from trainer.packing.integer_layers import bilstm, convolution, linear
 
 _SKIPS = "skips."
 _TEXT_FILES = (TOKENIZER, PUNKT, LANGUAGES)
@@ -45,8 +45,33 @@ def _skipped(weights: NamedArrays) -> list[str]:
     return [name for name in WordOutputs._fields if _SKIPS + name in weights]
 
 
-def _feature(graph: Graph, column: int) -> str:
-    return graph.op("Gather", "features", graph.constant(np.array(column, np.int64)), axis=-1)
+def _feature(graph: Graph, features: str, column: int) -> str:
+    return graph.op("Gather", features, graph.constant(np.array(column, np.int64)), axis=-1)
+
+
+def _embeddings(graph: Graph) -> str:
+    """Few words have more than one piece, so further pieces are summed for those words alone."""
+    rows = graph.op("Reshape", "features", graph.integers(-1, FEATURES))
+    has_more = graph.op("Cast", _feature(graph, rows, 1), to=TensorProto.BOOL)
+    longer = graph.op("Compress", rows, has_more, axis=0)
+    further = [
+        graph.quantized("embedding.weight", _feature(graph, longer, column))
+        for column in range(1, PIECES)
+    ]
+    after_zeros = graph.op("Pad", graph.op("Sum", *further), graph.integers(1, 0, 0, 0))
+    ones = graph.op("Cast", has_more, to=TensorProto.INT64)
+    places = graph.op("Mul", graph.op("CumSum", ones, graph.integers(0)), ones)
+    places = graph.op("Reshape", places, graph.op("Shape", "features", end=2))
+    first = graph.quantized("embedding.weight", _feature(graph, "features", 0))
+    return graph.op("Add", first, graph.op("Gather", after_zeros, places))
+
+
+def _marks(graph: Graph) -> str:
+    """From a table of the sums of every two marks."""
+    marks = graph.exact("marks")
+    pairs = graph.op("Add", graph.op("Unsqueeze", marks, graph.integers(1)), marks)
+    wanted = graph.op("Slice", "features", *map(graph.integers, (PIECES, FEATURES, -1)))
+    return graph.op("GatherND", pairs, graph.op("Cast", wanted, to=TensorProto.INT64))
 
 
 def _norm(graph: Graph, states: str, index: int) -> str:
@@ -58,21 +83,21 @@ def _encoder(weights: NamedArrays) -> bytes:
     """Mirrors `Student.forward`, with words as the first axis."""
     width = weights["embedding.weight"].shape[1]
     graph = Graph(weights)
-    columns = [_feature(graph, column) for column in range(FEATURES)]
-    pieces = [graph.quantized("embedding.weight", column) for column in columns[:PIECES]]
-    marks = [graph.op("Gather", graph.exact("marks"), column) for column in columns[PIECES:]]
-    states = _norm(graph, graph.op("Sum", *pieces, *marks), 0)
-    states = graph.op("Add", states, graph.op("Relu", convolution(graph, states)))
 
-    recurrent = bilstm(graph, _norm(graph, states, 1), "lstms.0", width)
-    states = graph.op("Sum", states, recurrent, recurrent)
+    def plus_lstm(states: str, given: str, layer: str) -> str:
+        recurrent = bilstm(graph, given, layer, width)
+        return graph.op("Add", states, graph.op("Add", recurrent, recurrent))
+
+    embeddings = _embeddings(graph)
+    states = _norm(graph, graph.op("Add", embeddings, _marks(graph)), 0)
+    states = graph.op("Add", states, graph.op("Relu", convolution(graph, states)))
+    states = plus_lstm(states, _norm(graph, states, 1), "lstms.0")
     normed = _norm(graph, states, 2)
     gist = graph.linear(graph.op("ReduceMean", normed, graph.integers(0)), "gist")
-    recurrent = bilstm(graph, graph.op("Add", normed, gist), "lstms.1", width)
-    states = _norm(graph, graph.op("Sum", states, recurrent, recurrent), 3)
-    outputs = {"vectors": states}
+    vectors = _norm(graph, plus_lstm(states, graph.op("Add", normed, gist), "lstms.1"), 3)
+    outputs = {"vectors": vectors}
     if _skipped(weights):
-        outputs["embeddings"] = graph.op("LpNormalization", graph.op("Sum", *pieces), axis=-1)
+        outputs["embeddings"] = graph.op("LpNormalization", embeddings, axis=-1)
     return graph.serialise(
         [("features", TensorProto.INT32, ["words", "passages", FEATURES])],
         {name: (value, ["words", "passages", width]) for name, value in outputs.items()},
@@ -82,15 +107,18 @@ def _encoder(weights: NamedArrays) -> bytes:
 def _heads(weights: NamedArrays) -> bytes:
     """Mirrors `Heads.forward`. The weights that link opinions to targets are outputs too."""
     graph = Graph(weights)
-    hidden = graph.op("Relu", graph.linear("vectors", "heads.hidden"))
-    features = graph.op("Add", "vectors", graph.linear(hidden, "heads.mixer"))
 
     def stacked(group: str) -> str:
         names = (f"heads.{group}.{index}" for index in range(len(WordOutputs._fields)))
         return graph.op("Concat", *map(graph.exact, names), axis=0)
 
-    logits = graph.op("MatMul", features, graph.op("Transpose", stacked("weights")))
-    logits = graph.op("Add", logits, stacked("biases"))
+    # The mixer is multiplied into the output weights, once, when the model loads.
+    direct = graph.op("Transpose", stacked("weights"))
+    mixed = graph.op("MatMul", graph.op("Transpose", graph.quantized("heads.mixer.weight")), direct)
+    bias = graph.op("MatMul", graph.exact("heads.mixer.bias"), direct)
+    hidden = graph.op("Relu", linear(graph, "vectors", "heads.hidden"))
+    logits = graph.op("Gemm", "vectors", direct, graph.op("Add", bias, stacked("biases")))
+    logits = graph.op("Gemm", hidden, mixed, logits)
     outputs: dict[str, tuple[str, Shape]] = {}
     start = 0
     for index, name in enumerate(WordOutputs._fields):

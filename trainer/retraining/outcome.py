@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from absa_tui.answers.wording import counted
 from absa_tui.pack import Pack
-from trainer.evaluation.markdown import markdown_table, model_card
+from trainer.evaluation.markdown import RETRAINING, figure, markdown_table, model_card
 from trainer.evaluation.measures import Measures
 from trainer.evaluation.opinions import Tally
 from trainer.retraining.scheme import Output
@@ -49,7 +49,7 @@ class Outcome:
         return "\n\n".join(filter(None, [*self._tables(), self._remarks(), self.verdict()]))
 
     def card(self, pack: Pack) -> bytes:
-        return model_card(pack, None) + f"\n## Retraining\n\n{self.summary()}\n".encode()
+        return model_card(pack, None) + f"{RETRAINING}\n{self.summary()}\n".encode()
 
     def verdict(self) -> str:
         lines = [
@@ -89,11 +89,11 @@ class Outcome:
         if not self.tested:
             return ["Too few sentences to hold any out, so there are no held-out scores."]
         header = [f"{self.tested.after.sentences:,} sentences, cross-validated", "before", "after"]
-        totals = [header, *([name, *map(_figure, values)] for name, *values in self._figures())]
+        totals = [header, *([name, *map(figure, values)] for name, *values in self._figures())]
         if not self.tested.before:
             totals = [[name, after] for name, _, after in totals]
         each = [
-            [one.name, *map(str, (tally.labelled, tally.found, tally.right)), _figure(tally.f1)]
+            [one.name, *map(str, (tally.labelled, tally.found, tally.right)), figure(tally.f1)]
             for one, tally in self.tested.tallies.items()
             if tally.labelled
         ]
@@ -120,7 +120,3 @@ class Outcome:
 def _more(count: int) -> int:
     """As many again, as a round number."""
     return max(FEWEST_MORE, round(count, -1))
-
-
-def _figure(value: float | None) -> str:
-    return "" if value is None else f"{value:.3f}"

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from absa_tui.answers.wording import label
 from absa_tui.pack import OVERALL, IncidentKind, Scheme, Topic
-from trainer.datasets.example import ABSENT, NOT_JUDGED, Example
+from absa_tui.scores import NOT_JUDGED
+from trainer.datasets.example import ABSENT, Example
 from trainer.datasets.labels import LabelsFile, attribute_name, mentioned
 
 Group = Literal["attributes", "topics", "incidents"]  # as the network's logits are named

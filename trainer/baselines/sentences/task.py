@@ -7,9 +7,9 @@ import numpy as np
 
 from absa_tui.base.errors import UserError
 from absa_tui.pack import OVERALL
-from absa_tui.scores import NEUTRAL_SCORE
+from absa_tui.scores import NEUTRAL_SCORE, NOT_JUDGED
 from trainer.baselines.tokens import tokenise
-from trainer.datasets.example import ABSENT, NOT_JUDGED, Example, sentence_key
+from trainer.datasets.example import ABSENT, Example, sentence_key
 from trainer.progress import console
 
 NONE = ""

@@ -12,7 +12,8 @@ from absa_tui.reviews import read_table
 from absa_tui.reviews.formats.decoding import encoding_of
 from absa_tui.reviews.formats.table import OwnOutputError
 from absa_tui.reviews.names import MADE_UP
-from trainer.datasets.example import NOT_JUDGED, Example, LabelledOpinion, States, scored
+from absa_tui.scores import NOT_JUDGED
+from trainer.datasets.example import Example, LabelledOpinion, States, scored
 from trainer.datasets.labels.model import LabelsFile, attribute_name, refuse
 
 _COLUMNS = {

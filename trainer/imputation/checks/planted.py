@@ -13,6 +13,7 @@ from absa_tui.base.arrays import Flags
 from absa_tui.pack import Pack
 from absa_tui.ratings.arrays import Ints
 from absa_tui.reviews import read_reviews
+from trainer.datasets.review_files import read_review_files
 from trainer.imputation.checks.bench import FigureRow
 from trainer.imputation.settings import DomainSettings
 
@@ -66,7 +67,7 @@ def changes(pack: Pack, domain: DomainSettings, data: Path) -> Iterator[FigureRo
 
 def _with_plants(pack: Pack, plants: list[str], path: Path) -> tuple[Scored, Flags]:
     """Reviews of the file's largest businesses, and which of them had a sentence added."""
-    real = read_reviews([path])
+    real = read_review_files(path)
     largest = np.argsort(-np.bincount(real.business.codes), kind="stable")[:BUSINESSES]
     rows = []
     for number, business in enumerate(largest.tolist()):
