@@ -23,6 +23,8 @@ from absa_tui.scoring.cache import ScoreCache
 from absa_tui.scoring.scorer import Scorer
 from absa_tui.scoring.sides import Sides
 
+_LOOSE_REVIEWS, _MOST_JOINS = 100_000, 10
+
 
 @dataclass(frozen=True)
 class Progress:
@@ -46,15 +48,14 @@ def score(
     saved = saved or SavedData()
     misfits = {} if settings.one_pack else find_misfits(reviews, pack, rows)
     rows = rows[~np.isin(reviews.business.codes[rows], list(misfits))]
-    parts: list[tuple[Indices, Scores]] = []
+    parts = _Parts(len(reviews), len(pack.attributes))
     worker = _Worker(reviews, pack)
 
     def so_far() -> Scored:
-        scores = assemble(list(parts), len(reviews), len(pack.attributes))
         return Scored(
             reviews,
             pack,
-            scores,
+            parts.joined(),
             saved.corrections,
             saved.watch,
             misfits,
@@ -65,7 +66,7 @@ def score(
     cache = ScoreCache(pack.fingerprint) if settings.use_cache else None
     done, characters_left = 0, int(reviews.lengths[rows].sum())
     for batch, scores in score_all(worker, reviews, rows, cache, settings.threads):
-        parts.append((batch, scores))
+        parts.add(batch, scores)
         done += len(batch)
         characters_left -= int(reviews.lengths[batch].sum())
         if on_progress:
@@ -95,6 +96,24 @@ def run(
 def _refuse_no_match(rows: Indices, selection: Selection) -> None:
     if not len(rows):
         raise UserError(f"No review matches the filter: {selection.describe()}.")
+
+
+class _Parts:
+    """Batches of scores, joined now and then: the memory of small arrays is never given back."""
+
+    def __init__(self, reviews: int, attributes: int) -> None:
+        self._shape = reviews, attributes
+        self._parts: list[tuple[Indices, Scores]] = []
+        self._loose = 0  # reviews added since the last join
+
+    def add(self, rows: Indices, scores: Scores) -> None:
+        self._parts.append((rows, scores))
+        self._loose += len(rows)
+        if self._loose > max(_LOOSE_REVIEWS, self._shape[0] // _MOST_JOINS):
+            self._parts, self._loose = [(np.arange(self._shape[0]), self.joined())], 0
+
+    def joined(self) -> Scores:
+        return assemble(list(self._parts), *self._shape)
 
 
 class _Worker:

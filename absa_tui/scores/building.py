@@ -15,6 +15,7 @@ Columns = Mapping[str, ArrayLike]
 
 _NO_ROWS: Columns = {"sentence": []}
 LONGEST_SPAN = np.iinfo(np.uint16).max  # no span may end further into its sentence
+_REVIEWS_AT_ONCE = 50_000  # to bound the temporary arrays
 
 
 def from_columns(
@@ -101,6 +102,10 @@ def assemble(parts: Sequence[tuple[Indices, Scores]], count: int, attributes: in
         firsts = bounds(reviews[name])
         tables[name] = np.empty(firsts[-1], dtype)
         for rows, part in parts:
-            places = ranges(firsts[rows], reviews[name][rows].astype(np.int64))
-            tables[name].put(places, part.stored()[name])
+            counts, records = part.stored()["reviews"][name].astype(np.int64), part.stored()[name]
+            edges = bounds(counts)
+            for start in range(0, len(rows), _REVIEWS_AT_ONCE):
+                some = slice(start, start + _REVIEWS_AT_ONCE)
+                places = ranges(firsts[rows[some]], counts[some])
+                tables[name].put(places, records[edges[start] :][: len(places)])
     return Scores(tables)

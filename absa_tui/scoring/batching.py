@@ -17,7 +17,7 @@ from absa_tui.scoring.sides import scoring_keys
 
 Done = TypeVar("Done")
 
-BATCH_CHARACTERS = 400_000  # about 5,000 sentences
+BATCH_CHARACTERS = 200_000  # about 2,500 sentences
 _SMALLEST_BATCH = 20_000
 _TEXT_OVERHEAD = 30  # characters; keeps batches of one-word reviews from growing huge
 
