@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 import torch
 
-from absa_tui.pack import TOKENIZER, IncidentKind, Manifest, Scheme, Topic, load_pack
+from absa_tui.pack import ENCODER, TOKENIZER, IncidentKind, Manifest, Scheme, Topic, load_pack
+from absa_tui.scoring.models import open_session
 from absa_tui.scoring.reader import Reader
 from absa_tui.scoring.scorer import Scorer
 from absa_tui.scoring.vocabulary import Vocabulary
@@ -75,9 +76,15 @@ def test_a_pack_loads_back_into_torch_and_exports_unchanged():
     student, scorer = load_student(PACK), Scorer(PACK)
     exact = word_logits(student, [Example(text, {}) for text in texts])
     packed, _ = Reader(PACK).run(scorer.segmenter.segment([" ".join(texts)]))
+    inputs = student_inputs(VOCABULARY, [tuple(Example(text, {}) for text in texts)])
+    features, is_word = inputs.batch(np.arange(1))
+    feed = {"features": features.transpose(0, 1).contiguous().numpy()}
+    (vectors,) = open_session(PACK.files[ENCODER]).run(["vectors"], feed)
+    encoded = student.heads(torch.from_numpy(vectors).transpose(0, 1)[is_word])
     for name in WordLogits._fields:
-        errors = getattr(exact, name).detach().numpy() - getattr(packed, name)
-        assert np.abs(errors).mean() < 0.1  # of 8-bit arithmetic, in logits that span about 20
+        steps = [getattr(one, name).detach().numpy() for one in (exact, encoded)]
+        for errors in np.diff([*steps, getattr(packed, name)], axis=0):  # of encoder, then heads
+            assert np.abs(errors).mean() < 0.1  # of 8-bit arithmetic, in logits that span about 20
     pooled = pool(exact, word_sentences(np.array([9, 6])))
     chances = scorer.read([" ".join(texts)]).chances
     present = (pooled.presence / PACK.manifest.temperatures[0]).sigmoid()
