@@ -14,7 +14,7 @@ _RATING_FIELDS = "mentions mentioned paper paper_se corrected low high satisfied
 _REVIEW_FIELDS = "review business stars date text language scores predicted source columns"
 _SENTENCE_COLUMNS = ("review", "business", "start", "end", "text")
 _OPINION_COLUMNS = ("attribute", "topic", "score", "confidence", "target", "opinion")
-_REVIEWS_AT_ONCE = 2000
+_REVIEWS_AT_ONCE = 200  # more would outlive the quick garbage collections, and bring on full ones
 
 
 def ratings_table(analysis: Analysis) -> Table:
